@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from sltproof.latex.boxes import finished, lines
 from sltproof.latex.clauses import drafted
 from sltproof.latex.notation import Notation, with_notions
-from sltproof.latex.passage import Passage, Piece
+from sltproof.latex.passage import Passage
 from sltproof.latex.statements import Statements
 from sltproof.terms import Term
 
-__all__ = ["Passage", "Piece", "formula", "formula_lines", "statement"]
+__all__ = ["Passage", "formula", "formula_lines", "statement"]
 
 Abbreviations = Iterable[tuple[str, Term]]
 

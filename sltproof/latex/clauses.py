@@ -53,7 +53,7 @@ _LABELS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 class Clauses(Formulas):
     phrases = _IN_SYMBOLS
-    family_phrases: dict[str, str] = {}  # noqa: RUF012
+    family_phrases: dict[str, str] = {}
 
     def operator(self, term: Op) -> Text:
         if term.name not in _IN_SYMBOLS and (phrase := self.phrase(term)):

@@ -136,7 +136,7 @@ class Narrator:
         opening = next((words for form, words in _NOT_NOUNS if re.search(form, cited.title)), "")
         return Passage() + opening + cited.title + reference
 
-    def _state(self, statement: Term, opening: str = "", closing: Passage | str = "") -> None:
+    def _state(self, statement: Term, opening: str = "") -> None:
         fact = all_of(x for x in conjuncts(self._prepared(statement)) if not _is_trivial(x))
         if fact in self.said or fact == TRUE:
             self.reasons = []
@@ -150,7 +150,7 @@ class Narrator:
             sentence = "by " + listed(self.reasons) + ", " + clause
         else:
             sentence = opened_by(opening or self.opening or next(self.adds), clause)
-        self.text += (sentence + closing).sentence()
+        self.text += sentence.sentence()
         self.said |= {fact, *conjuncts(fact)}
         self.writer.assumed += conjuncts(fact)
         self.reasons, self.opening = [], ""
@@ -171,7 +171,7 @@ class Narrator:
         self.writer.known.add(variable)
         return variable
 
-    # One method for each kind of step.
+    # One method for each `Line.kind`, which `tell` finds by its name.
 
     def _have(self, line: Line) -> None:
         opening = self._after(line.steps)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sltproof.library.compiled import lemmas
-    from sltproof.library.content import Citation, Content, Line, Part
+    from sltproof.library.content import Line, Part
     from sltproof.library.entries import Catalogue, Entry, catalogue
     from sltproof.library.errors import LibraryError
-    from sltproof.library.findings import Attack, Checked, Searched
+    from sltproof.library.findings import Checked, Searched
     from sltproof.library.loading import Library, load
     from sltproof.library.steps import (
         AtLeast,
@@ -38,14 +38,13 @@ if TYPE_CHECKING:
     from sltproof.library.verifier import Verifier
 
 __all__ = [
-    "AtLeast", "AtMost", "Attack", "By", "Catalogue", "Chain", "Checked", "Citation", "Claim",
-    "Content",
-    "Definition", "Entry", "Equals", "Exhibit", "For", "Gap", "Have", "Hence", "Induction", "Let",
-    "Library", "LibraryError", "Line", "Obtain", "Only", "Part", "Searched", "Step", "Suppose",
-    "Surely", "Take", "Theorem", "Unfold", "Use", "Verifier", "catalogue", "lemmas", "load",
+    "AtLeast", "AtMost", "By", "Catalogue", "Chain", "Checked", "Claim", "Definition", "Entry",
+    "Equals", "Exhibit", "For", "Gap", "Have", "Hence", "Induction", "Let", "Library",
+    "LibraryError", "Line", "Obtain", "Only", "Part", "Searched", "Step", "Suppose", "Surely",
+    "Take", "Theorem", "Unfold", "Use", "Verifier", "catalogue", "lemmas", "load",
 ]  # fmt: skip
 
-# The cheapest first.
+# Searched in this order, so that no name costs a heavier import than its own module.
 _MODULES = (
     "errors", "compiled", "findings", "content", "entries", "theorem", "loading", "steps",
     "verifier",

@@ -1,5 +1,9 @@
-"""Theorems read as bounds, to be converted, solved and combined. None of this needs sympy,
-except building proved theorems, which `proofs.py` and `combining.py` do."""
+"""Theorems read as bounds, to be converted, solved and combined.
+
+`recognition` reads a claim as an `Estimate`, `choosing` picks the one that is meant, and
+`settings` gives it values. `forms`, `solving` and `curves` then work on it, without sympy.
+Only `proofs`, `union` and `chaining` need that: they build theorems through `derivations`.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +11,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sltproof.library.bounds.choosing import best, candidates
-from sltproof.library.bounds.forms import FORMS, Form, form
+from sltproof.library.bounds.forms import Form, form
 from sltproof.library.bounds.settings import assignments, with_values
 from sltproof.library.entries import catalogue
 
-__all__ = ["FORMS", "Form", "stated"]
+__all__ = ["stated"]
 
 
 def stated(
