@@ -22,7 +22,7 @@ from sltproof.terms import (
     spine,
     subterms,
 )
-from sltproof.theory.build import HALF, all_of
+from sltproof.theory.build import HALF, OPPOSITE, all_of
 from sltproof.theory.printing import ATOMS, Level, Text
 from sltproof.theory.sets import as_range, extent
 
@@ -39,7 +39,7 @@ _ATOMS = dict(ATOMS) | {
 }
 _FUNCTIONS = frozenset({"exp", "log", "sin", "cos", "cosh", "sinh", "tanh", "max", "min"})
 _BINDERS = ("sum", "prod", "sup", "inf", "integral", "limit")
-_OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
+_OPPOSITES = OPPOSITE | {"eq": "ne", "ne": "eq"}
 _ORDER = {"le": "≤", "lt": "<"}
 _SHORT_EXPONENT, _SHORT_QUOTIENT = 2.7, 4.5  # in ems
 _SHORT_ENDS = 10  # nodes of a term

@@ -26,6 +26,10 @@ from sltproof.theory.signatures import op
 TRUE, FALSE, PI = op("true"), op("false"), op("pi")
 ZERO, ONE, HALF = Num(0), Num(1), Num(fmpq(1, 2))
 
+# Each order with its sides exchanged, and each order denied.
+CONVERSE = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
+OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
+
 
 def universe(type_: Type) -> Term:
     """The set of all values of a type."""

@@ -34,7 +34,8 @@ from sltproof.terms import (
     substitute,
     subterms,
 )
-from sltproof.theory.build import HALF, OUTCOMES, REALS, all_of, eq, exp, forall, interval
+from sltproof.theory.build import CONVERSE, HALF, OUTCOMES, REALS, all_of, eq, exp, forall, interval
+from sltproof.theory.definedness import BINDERS
 from sltproof.theory.definitions import unfold
 from sltproof.theory.printing import show
 from sltproof.theory.problem import Problem
@@ -46,13 +47,11 @@ Kind = Literal["direction", "hypothesis", "constant", "typo"]
 Change = Callable[[Term, int], Iterable[Term]]
 
 _FAR = fmpq(10**100)  # stands for no bound at all
-_REVERSED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 _NEAR = {"lt": ("le",), "gt": ("ge",), "eq": ("le", "ge")}
 _RISING = frozenset(
     {"add", "mul", "exp", "log", "max", "min", "floor", "ceil", "sinh", "tanh"}
     | {"expect", "prob", "indicator", "and", "or"}
 )
-_RISING_IN_BODY = frozenset(["sum", "prod", "sup", "inf", "integral", "limit", "forall", "exists"])
 _SLOPES = {"le": (-1, 1), "lt": (-1, 1), "ge": (1, -1), "gt": (1, -1), "implies": (-1, 1)}
 _TWIN_OPERATORS = {"max": "min", "min": "max", "sup": "inf", "inf": "sup"}
 
@@ -146,7 +145,7 @@ def _slope(term: Op, position: int) -> int:
         return 1 if exponent.value > 0 else -1
     if term.name in _SLOPES:
         return _SLOPES[term.name][position]
-    return int(term.name in _RISING or term.name in _RISING_IN_BODY)
+    return int(term.name in _RISING or term.name in BINDERS)
 
 
 def _variants(term: Term, change: Change, slope: int = 1) -> Iterator[Term]:
@@ -163,7 +162,7 @@ def _variants(term: Term, change: Change, slope: int = 1) -> Iterator[Term]:
             yield from map(term.function, _variants(term.argument, change, 0))
     elif isinstance(term, Op) and term != exp(1):
         positions = list(enumerate(term.args))
-        for position, argument in positions[:: -1 if is_op(term, "eq", *_REVERSED) else 1]:
+        for position, argument in positions[:: -1 if is_op(term, "eq", *CONVERSE) else 1]:
             is_range = argument.type.is_function and position == 0 and len(term.args) > 1
             if is_range or (term.name in ("pow", "norm") and position and not argument.free):
                 continue
@@ -172,8 +171,8 @@ def _variants(term: Term, change: Change, slope: int = 1) -> Iterator[Term]:
 
 
 def _reversed(relation: Term) -> Iterator[Term]:
-    if isinstance(relation, Op) and relation.name in _REVERSED:
-        yield op(_REVERSED[relation.name], *relation.args)
+    if isinstance(relation, Op) and relation.name in CONVERSE:
+        yield op(CONVERSE[relation.name], *relation.args)
 
 
 def _nearby_relations(relation: Term) -> Iterator[Term]:
@@ -198,7 +197,7 @@ def _scaled_side(relation: Term, factor: fmpq) -> Iterator[Term]:
 
 def _tightened(term: Term, slope: int) -> Iterator[Term]:
     yield from _scaled(term, slope, HALF.value)
-    if is_op(term, "eq", *_REVERSED) and slope == 1 and term.children[1] != Num(0):
+    if is_op(term, "eq", *CONVERSE) and slope == 1 and term.children[1] != Num(0):
         yield from _scaled_side(term, HALF.value)
 
 
@@ -322,7 +321,7 @@ def _families(problem: Problem) -> Iterator[tuple[Var, Term]]:
     """Each indexed symbol of the claim, with the set that its index runs over."""
     for statement in (problem.claim, *problem.hypotheses):
         for binder in subterms(statement):
-            if is_op(binder, *_RISING_IN_BODY) and not binder.children[0].reach:
+            if is_op(binder, *BINDERS) and not binder.children[0].reach:
                 domain, function = binder.children
                 heads = {spine(part)[0] for part in subterms(function) if isinstance(part, App)}
                 if domain.type.domain == REAL:

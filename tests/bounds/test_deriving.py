@@ -49,7 +49,7 @@ def test_a_form_is_a_proved_theorem(reference, name, values):
 
 
 def test_a_statement_with_a_gap_is_no_theorem():
-    false = Derived(Problem((EPSILON > 0,), EPSILON <= 1), lambda _: [])
+    false = Derived(Problem((EPSILON > 0,), EPSILON <= 1))
     with pytest.raises(LibraryError, match="could not be proved"):
         theorem_of(false, "wrong", "it", "")
 

@@ -158,12 +158,12 @@ def chained(outer: Estimate, source: Fact, fit: Fit, lemma_source: Fact) -> Deri
             continue
         if _follows(fact, hypotheses):
             # A lemma of its own, since among more facts the same search may run out of work.
-            implied.append(Derived(Problem(tuple(hypotheses), fact), lambda _: []))
+            implied.append(Derived(Problem(tuple(hypotheses), fact)))
         else:
             hypotheses.append(fact)
 
     general = instance_of(source, outer.instance)
-    lemma, monotony = instance_of(lemma_source, fit.lemma.instance), Derived(room, lambda _: [])
+    lemma, monotony = instance_of(lemma_source, fit.lemma.instance), Derived(room)
     local = {AMBIENT, *outer.comparison.local}
     is_local = any(not local.isdisjoint(number.free) for number in numbers.values())
     known, wanted = _statements(outer, whole, limit)

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from sltproof.library.bounds.algebra import ORDERS
 from sltproof.terms import Op, Term, Var, is_op, lam, open_function, substitute
-from sltproof.theory.build import all_of, conjuncts, exists, forall, implies, open_binder
+from sltproof.theory.build import OPPOSITE, all_of, conjuncts, exists, forall, implies, open_binder
 from sltproof.theory.signatures import op
-
-_OPPOSITE = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class Comparison:
         return statement
 
     def failing(self, depth: int = 0) -> Term:
-        statement = all_of([*self.guards, op(_OPPOSITE[self.order], self.left, self.right)])
+        statement = all_of([*self.guards, op(OPPOSITE[self.order], self.left, self.right)])
         for variable, domain in reversed(self.ranges[depth:]):
             statement = exists(variable, domain, statement)
         return statement
@@ -114,4 +112,4 @@ def in_event(event: Term, *, failure: bool) -> Iterator[Comparison]:
     for part in conjuncts(body):
         if isinstance(part, Op) and part.name in ORDERS:
             guards = tuple(other for other in conjuncts(body) if other != part)
-            yield Comparison(outcome, tuple(ranges), guards, _OPPOSITE[part.name], *part.args)
+            yield Comparison(outcome, tuple(ranges), guards, OPPOSITE[part.name], *part.args)

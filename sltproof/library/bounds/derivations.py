@@ -29,7 +29,7 @@ class Derived:
     """A statement, and its proof. That is written anew for each theorem that it goes into."""
 
     problem: Problem
-    proof: Callable[[Writer], Sequence[Step]]
+    proof: Callable[[Writer], Sequence[Step]] = lambda _: ()  # the prover needs no help
 
 
 Fact = Claim | Derived

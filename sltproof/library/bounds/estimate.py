@@ -16,7 +16,7 @@ from sltproof.library.bounds.quantities import Parameter, spelled
 from sltproof.library.errors import LibraryError
 from sltproof.terms import REAL, Num, Op, Term, Var, is_op, substitute, subterms
 from sltproof.theory import definedness
-from sltproof.theory.build import ONE, all_of, conjuncts, open_binder, operands, total
+from sltproof.theory.build import CONVERSE, ONE, all_of, conjuncts, open_binder, operands, total
 from sltproof.theory.problem import Problem
 from sltproof.theory.signatures import op
 
@@ -256,8 +256,7 @@ def _tail(origin: Origin, instance: Instance, was: Var) -> Estimate:
 def _confidence(origin: Origin, instance: Instance) -> Estimate | None:
     about = chance_of(instance.claim, DELTA).comparison
     if DELTA not in about.right.free:
-        turned = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}[about.order]
-        about = replace(about, order=turned, left=about.right, right=about.left)
+        about = replace(about, order=CONVERSE[about.order], left=about.right, right=about.left)
 
     def is_centre(part: Term) -> bool:
         """A mean or an empirical risk, from which the deviation is measured."""

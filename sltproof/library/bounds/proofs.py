@@ -42,9 +42,9 @@ def _sufficiency(form: Form) -> Derived | None:
     goal, conditions = closed_forms.general_goal(form.estimate, closed.symbol)
     known = (*conditions, *closed.needs)
     if not closed.trail:
-        return Derived(Problem((*known, closed.statement), goal), lambda _: [])
+        return Derived(Problem((*known, closed.statement), goal))
     links = [
-        Derived(Problem((*known, before), after), lambda _: [])
+        Derived(Problem((*known, before), after))
         for before, after in pairwise([closed.statement, *closed.trail, goal])
     ]
     return Derived(
@@ -114,7 +114,7 @@ def _same_formula(form: Form, writer: Writer) -> list[Step]:
             and closed_forms.slack(estimate, symbol)
         )
         if room:
-            monotony = Derived(room, lambda _: [])
+            monotony = Derived(room)
             steps.append(writer.use(monotony, {**reached, closed_forms.ACTUAL: meaning}))
         else:
             steps.append(have(eq(*(substitute(estimate.formula, x) for x in (before, reached)))))

@@ -34,7 +34,7 @@ from sltproof.theory.signatures import op
 _K, _J, _LEVEL, _CHANCES = Var("k"), Var("j"), Var("c"), Var("p", function_type(REAL, REAL))
 _EACH = forall(_J, integer_range(1, _K), _CHANCES(_J) <= _LEVEL)
 _TOTAL = bind("sum", _J, integer_range(1, _K), _CHANCES(_J)) <= _K * _LEVEL
-_EQUAL_SHARES = Derived(Problem((op("integer", _K), _K >= 1, _EACH), _TOTAL), lambda _: [])
+_EQUAL_SHARES = Derived(Problem((op("integer", _K), _K >= 1, _EACH), _TOTAL))
 
 
 def _is_shared(symbol: Var) -> bool:
