@@ -9,14 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, permutations
 from typing import Literal
 
 from flint import fmpq
 
 from sltproof.terms import (
     BOOL,
-    OUTCOME,
     REAL,
     App,
     Lam,
@@ -24,29 +22,24 @@ from sltproof.terms import (
     Op,
     Term,
     Var,
-    fresh,
-    function_type,
     is_op,
     lam,
     open_function,
-    random_type,
-    spine,
     substitute,
     subterms,
 )
-from sltproof.theory.build import CONVERSE, HALF, OUTCOMES, REALS, all_of, eq, exp, forall, interval
+from sltproof.theory.build import CONVERSE, HALF, exp
 from sltproof.theory.definedness import BINDERS
 from sltproof.theory.definitions import unfold
+from sltproof.theory.missing_hypotheses import by_name, missing_hypotheses
 from sltproof.theory.printing import show
 from sltproof.theory.problem import Problem
-from sltproof.theory.sets import extent_of
 from sltproof.theory.signatures import op
 
 Kind = Literal["direction", "hypothesis", "constant", "typo"]
 # Given a subterm, and +1 or -1 as raising it seems to raise or lower the whole (0: unknown).
 Change = Callable[[Term, int], Iterable[Term]]
 
-_FAR = fmpq(10**100)  # stands for no bound at all
 _NEAR = {"lt": ("le",), "gt": ("ge",), "eq": ("le", "ge")}
 _RISING = frozenset(
     {"add", "mul", "exp", "log", "max", "min", "floor", "ceil", "sinh", "tanh"}
@@ -90,7 +83,7 @@ def repairs(problem: Problem) -> list[list[Mutant]]:
     known = set(map(unfold, problem.hypotheses))
     hypotheses = [
         Mutant("hypothesis", f"if {show(h)}", replace(problem, hypotheses=(*problem.hypotheses, h)))
-        for h in _missing_hypotheses(problem)
+        for h in missing_hypotheses(problem)
         if unfold(h) not in known
     ]
     loosenings = _rounded, _loosening(fmpq(2)), _loosening(fmpq(4))
@@ -229,10 +222,6 @@ def _loosening(factor: fmpq) -> Callable[[Term], Iterator[Term]]:
     return edit
 
 
-def _by_name(variables: Iterable[Var]) -> list[Var]:
-    return sorted(variables, key=lambda variable: variable.name)
-
-
 def _stray_letters(problem: Problem, relation: Term) -> Iterator[Term]:
     """A letter that occurs once, and that no hypothesis ties to another, changed to another."""
     assert isinstance(relation, Op)
@@ -240,8 +229,8 @@ def _stray_letters(problem: Problem, relation: Term) -> Iterator[Term]:
     occurrences = Counter(subterms(relation))
     for position in (1, 0):
         here, there = relation.args[position], relation.args[1 - position]
-        for stray in _by_name(here.free - tied):
-            for meant in _by_name(there.free - here.free) + _by_name(there.free & here.free):
+        for stray in by_name(here.free - tied):
+            for meant in by_name(there.free - here.free) + by_name(there.free & here.free):
                 if stray.type == meant.type and occurrences[stray] == 1:
                     yield _with_argument(relation, position, substitute(here, {stray: meant}))
 
@@ -267,62 +256,3 @@ def _slips(relation: Term) -> Iterator[Term]:
                     yield _with_argument(term, position, factor**2)
 
     return _variants(relation, change)
-
-
-def _missing_hypotheses(problem: Problem) -> Iterator[Term]:
-    symbols = _by_name(problem.claim.free - {constant.symbol for constant in problem.constants})
-    numbers = [symbol for symbol in symbols if symbol.type == REAL]
-    random = [symbol for symbol in symbols if symbol.type == random_type()]
-    w = fresh("ω", OUTCOME)
-    for first, second in combinations(random, 2):
-        yield op("independent_of", first, second)
-    for x in random:
-        yield forall(w, OUTCOMES, op("ge", x(w), 0))
-        yield eq(op("expect", x), 0)
-        yield forall(w, OUTCOMES, interval(0, 1)(x(w)))
-    for family, indices in _families(problem):
-        i = fresh("i", REAL, indices)
-        if family.type == function_type(REAL, REAL):
-            yield forall(i, indices, op("ge", family(i), 0))
-        elif family.type == function_type(REAL, random_type()):
-            yield op("independent", indices, family)
-            yield forall(i, indices, eq(op("expect", family(i)), 0))
-            yield forall(i, indices, forall(w, OUTCOMES, op("ge", family(i, w), 0)))
-            yield forall(i, indices, forall(w, OUTCOMES, interval(0, 1)(family(i, w))))
-    for function in symbols:
-        if function.type == function_type(REAL, REAL):
-            yield op("convex", REALS, function)
-            yield op("increasing", REALS, function)
-    yield from _missing_bounds(numbers, all_of(problem.hypotheses))
-
-
-def _missing_bounds(numbers: list[Var], known: Term) -> Iterator[Term]:
-    """Signs and ranges that are not known already, and that leave each number room to vary."""
-    lowest, highest, signed, small = {}, {}, [], []
-    for x in numbers:
-        found = extent_of(x, known)
-        lows, highs = (
-            [end.value.value for end in ends if isinstance(end.value, Num)]
-            for ends in (found.lower, found.upper)
-        )
-        lowest[x], highest[x] = max(lows, default=-_FAR), min(highs, default=_FAR)
-        signed += [x] * (lowest[x] < 0 < highest[x])
-        small += [x] * (lowest[x] < 1 < highest[x] and not found.integer)
-    yield from (op("ge", x, 0) for x in signed)
-    yield from (op("ge", x, 0) & op("ge", y, 0) for x, y in combinations(signed, 2))
-    yield from (op("gt", x, 0) for x in numbers if lowest[x] <= 0 < highest[x])
-    yield from (op("ge", x, 1) for x in numbers if lowest[x] < 1 < highest[x])
-    yield from (x <= 1 for x in small)
-    yield from (interval(0, 1)(x) for x in small if x in signed)
-    yield from (x <= y for x, y in permutations(numbers, 2) if lowest[x] < highest[y])
-
-
-def _families(problem: Problem) -> Iterator[tuple[Var, Term]]:
-    """Each indexed symbol of the claim, with the set that its index runs over."""
-    for statement in (problem.claim, *problem.hypotheses):
-        for binder in subterms(statement):
-            if is_op(binder, *BINDERS) and not binder.children[0].reach:
-                domain, function = binder.children
-                heads = {spine(part)[0] for part in subterms(function) if isinstance(part, App)}
-                if domain.type.domain == REAL:
-                    yield from ((x, domain) for x in _by_name(problem.claim.free) if x in heads)
