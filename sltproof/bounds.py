@@ -18,8 +18,10 @@ import sympy
 from sltproof import latex
 from sltproof.library.bounds import chaining, choosing, forms, proofs, settings, solving, union
 from sltproof.library.bounds.derivations import Derived, Fact, theorem_of
-from sltproof.library.bounds.estimate import Estimate, Origin, estimates, specialised
+from sltproof.library.bounds.estimate import Estimate, Origin
+from sltproof.library.bounds.parsing import letter, parsed
 from sltproof.library.bounds.quantities import spelled
+from sltproof.library.bounds.recognition import estimates, specialised
 from sltproof.library.bounds.search import DECADES
 from sltproof.library.content import Part
 from sltproof.library.entries import catalogue
@@ -184,7 +186,7 @@ class Bound(_Shown):
     def union(self, count: Any) -> Bound:
         """For `count` instances at once, which may depend on each other."""
         number = _setting(count)
-        number = settings.parsed(number, settings.letter) if isinstance(number, str) else number
+        number = parsed(number, letter) if isinstance(number, str) else number
         general = replace(self._estimate(), values={})
         derived = union.union(general, self._source.fact(general), number)
         origin = Origin(f"{general.origin.id}-union", f"{general.origin.title} for {count} events")

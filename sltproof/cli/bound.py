@@ -62,7 +62,7 @@ def bound(
     The exit status is 1 if no value meets the bound.
     """
     from sltproof.library.bounds.choosing import candidates
-    from sltproof.library.bounds.settings import assignments
+    from sltproof.library.bounds.parsing import assignments
     from sltproof.library.entries import catalogue
 
     if exact and not plot:

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from sltproof.cli import main
 from sltproof.library.bounds.algebra import tidy
-from sltproof.library.bounds.settings import parsed
+from sltproof.library.bounds.parsing import parsed
 from sltproof.terms import Num
 
 

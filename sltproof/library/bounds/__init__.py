@@ -12,7 +12,8 @@ from pathlib import Path
 
 from sltproof.library.bounds.choosing import best, candidates
 from sltproof.library.bounds.forms import Form, form
-from sltproof.library.bounds.settings import assignments, with_values
+from sltproof.library.bounds.parsing import assignments
+from sltproof.library.bounds.settings import with_values
 from sltproof.library.entries import catalogue
 
 __all__ = ["stated"]

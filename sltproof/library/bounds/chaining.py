@@ -22,9 +22,10 @@ from sltproof.library.bounds.derivations import (
     rule,
     weakening,
 )
-from sltproof.library.bounds.estimate import DELTA, EPSILON, Estimate, chance_of
+from sltproof.library.bounds.estimate import DELTA, EPSILON, Estimate
 from sltproof.library.bounds.matching import match, scaled
 from sltproof.library.bounds.proofs import in_full, instance_of
+from sltproof.library.bounds.recognition import chance_of
 from sltproof.library.errors import LibraryError
 from sltproof.library.steps import Step, Surely, Use
 from sltproof.models.syntax import is_random

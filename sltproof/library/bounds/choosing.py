@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from sltproof.library.bounds.closed_forms import proposed
-from sltproof.library.bounds.estimate import Estimate, Origin, estimates
+from sltproof.library.bounds.estimate import Estimate, Origin
+from sltproof.library.bounds.recognition import estimates
 from sltproof.library.bounds.settings import Settings
 from sltproof.library.content import Part
 from sltproof.library.entries import Catalogue

@@ -17,8 +17,9 @@ from sltproof.library.bounds.estimate import DELTA, EPSILON, Estimate
 from sltproof.library.bounds.evaluation import PRECISION, holds_at, value
 from sltproof.library.bounds.exact_values import Experiment, supplied
 from sltproof.library.bounds.laws import Law, law_named
+from sltproof.library.bounds.parsing import parsed
 from sltproof.library.bounds.quantities import Parameter, spelled
-from sltproof.library.bounds.settings import Settings, parsed, with_values
+from sltproof.library.bounds.settings import Settings, with_values
 from sltproof.library.bounds.solving import number_for
 from sltproof.library.bounds.vacuity import trivial_limit
 from sltproof.library.bounds.wording import written

@@ -12,7 +12,7 @@ from typing import Any
 import scipy  # which loads scipy.stats only when that is used
 
 from sltproof.library.bounds.evaluation import value
-from sltproof.library.bounds.settings import parsed
+from sltproof.library.bounds.parsing import parsed
 from sltproof.library.errors import LibraryError
 from sltproof.numerics.functions import as_float
 

@@ -17,9 +17,10 @@ from sltproof.library.bounds.derivations import (
     suppose,
     weakening,
 )
-from sltproof.library.bounds.estimate import DELTA, EPSILON, Estimate, chance_of
+from sltproof.library.bounds.estimate import DELTA, EPSILON, Estimate
 from sltproof.library.bounds.forms import Form
 from sltproof.library.bounds.instances import Instance
+from sltproof.library.bounds.recognition import chance_of
 from sltproof.library.steps import Step
 from sltproof.symbolic.to_terms import AMBIENT
 from sltproof.terms import Term, Var, substitute
