@@ -7,6 +7,7 @@ from functools import partial, reduce
 
 import sympy
 
+from sltproof.symbolic.assumptions import assumed_of
 from sltproof.symbolic.nodes import (
     Expression,
     Function,
@@ -18,7 +19,6 @@ from sltproof.symbolic.nodes import (
     checked,
     operate,
 )
-from sltproof.symbolic.to_terms import assumed_of
 from sltproof.terms import OUTCOME, REAL, Type
 
 Abs, Max, Min = (partial(operate, name) for name in ("abs", "max", "min"))
