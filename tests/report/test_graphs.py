@@ -9,10 +9,10 @@ import pytest
 from pygraphviz import AGraph
 
 from sltproof.report.graphs import Graph
+from sltproof.report.graphs.document_layout import by_line
 from sltproof.report.graphs.drawing import text_width, wrapped
-from sltproof.report.graphs.layers import layered
-from sltproof.report.graphs.listing import in_order
-from sltproof.report.graphs.topics import by_topic
+from sltproof.report.graphs.layered_layout import layered
+from sltproof.report.graphs.topic_layout import by_topic
 
 HOSTILE = '<b>"x"</b> &amp; \\N \\" ]]> \x1b[2J\u202e\\'
 
@@ -138,7 +138,7 @@ def test_a_document_is_drawn_in_its_own_order():
     graph = graph_of({"lemma": "", "other": "", "z": ["lemma", "other"], "y": "", "x": "z"})
     for id in "xyz":
         graph.networkx.nodes[id].update(kind="step", where=id, goal=False)
-    boxes = {box.id: box for box in in_order(graph.networkx).boxes}
+    boxes = {box.id: box for box in by_line(graph.networkx).boxes}
     assert boxes["z"].y < boxes["y"].y < boxes["x"].y
     assert boxes["lemma"].y + boxes["lemma"].height < boxes["other"].y
     assert boxes["other"].x + boxes["other"].width < boxes["x"].x == boxes["z"].x

@@ -6,12 +6,12 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
+from sltproof.report.graphs.document_layout import by_line
 from sltproof.report.graphs.drawing import Drawing, text_width
 from sltproof.report.graphs.graph import Graph
-from sltproof.report.graphs.layers import layered
-from sltproof.report.graphs.listing import in_order
+from sltproof.report.graphs.layered_layout import layered
 from sltproof.report.graphs.nodes import caption, name, statuses
-from sltproof.report.graphs.topics import by_topic
+from sltproof.report.graphs.topic_layout import by_topic
 from sltproof.report.palette import TINTS
 from sltproof.report.templating import render
 from sltproof.report.wording import printable
@@ -20,7 +20,7 @@ _MOST_PIXELS = 40e6
 
 
 def _drawing(graph: Graph) -> Drawing:
-    layout = in_order if graph.has_steps else by_topic if graph.is_wide else layered
+    layout = by_line if graph.has_steps else by_topic if graph.is_wide else layered
     return layout(graph.networkx)
 
 

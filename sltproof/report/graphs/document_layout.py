@@ -15,7 +15,7 @@ from sltproof.report.graphs.nodes import boxes_of
 _GAP, _GUTTER, _ARROW = 6, 56, 7
 
 
-def in_order(graph: nx.DiGraph) -> Drawing:
+def by_line(graph: nx.DiGraph) -> Drawing:
     sized = boxes_of(graph)
     theorems = [box for box in sized if graph.nodes[box.id]["kind"] == "theorem"]
     x = theorems[0].width + _GUTTER if theorems else 0
