@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 __all__ = ["Report", "Verdict", "check", "check_text", "claim", "explain", "graph", "show"]
 
-Path = str | os.PathLike[str]
+FilePath = str | os.PathLike[str]
 
 
-def check(*paths: Path, **options: Any) -> Report:
+def check(*paths: FilePath, **options: Any) -> Report:
     """Check LaTeX, Markdown or notebook files, and folders of them.
 
     The options are `preambles`, `assume`, `theorems`, `effort`, `cache` and `repairs`. A file that
@@ -67,7 +67,7 @@ def claim(statement: Any, given: Any = (), **options: Any) -> Report:
     return _report([source], options, in_full=True)
 
 
-def explain(path: Path, line: int, **options: Any) -> Report:
+def explain(path: FilePath, line: int, **options: Any) -> Report:
     """The steps on one line, each as it was read, with its hypotheses and its proof or model.
 
     Raises `ValueError` if the line holds no step.
@@ -109,7 +109,7 @@ def graph(
     )
 
 
-def show(theorem: Any, theorems: Path | Iterable[Path] = ()) -> Shown:
+def show(theorem: Any, theorems: FilePath | Iterable[FilePath] = ()) -> Shown:
     """A theorem with its proof and wrong versions: one named by its id, or a `Theorem` of yours."""
     from sltproof.report.entries import Shown
 

@@ -48,7 +48,7 @@ class _Source:
     """The theorem behind a bound."""
 
     fact: Callable[[Estimate], Fact]
-    status: str = ""
+    status: str = ""  # empty for a `Theorem` passed in, which nothing has verified
     abbreviations: tuple[tuple[str, Term], ...] = ()
 
 
@@ -213,7 +213,7 @@ class Bound(_Shown):
         values: settings.Settings,
         *others: Bound,
     ) -> Bound:
-        theorem_of(derived, origin.id, origin.title, "")
+        theorem_of(derived, origin.id, origin.title, "")  # raises unless the kernel proves it
         statuses = {part._source.status for part in (self, *others)}
         weakest = next(
             (s for s in ("partial", "", "cited", _FROM_CITED) if s in statuses), "proved"

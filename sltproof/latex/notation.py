@@ -134,7 +134,8 @@ class Notation:
         if isinstance(head, Var):
             self.letters |= {spelled_in(head.hint)} if head.type != OUTCOME else set()
             self.occurrences[head.hint, head.type].append(Occurrence(arguments, ranges))
-            if head not in ranges and not head.name[1:2].isdigit():
+            is_fresh = head.name[1:2].isdigit()  # as `fresh` names them
+            if head not in ranges and not is_fresh:
                 self.symbols[head] = None
         elif isinstance(head, Lam):
             variable, body = open_function(head, *ranges)

@@ -34,6 +34,8 @@ class Attack:
 
 @dataclass(frozen=True)
 class Searched:
+    """What the refuter made of a theorem's claims, their mutants and its wrong versions."""
+
     models: int = 0  # that met the hypotheses of a claim and were not trivial
     faults: tuple[str, ...] = ()
     refutations: tuple[Attack, ...] = ()  # one for each mutant

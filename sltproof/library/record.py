@@ -27,6 +27,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Noted:
+    """What the record holds of one theorem."""
+
     heading: Heading
     statements: str  # the digest of what was searched
     proofs: str  # the digest of what was checked

@@ -16,7 +16,7 @@ from sltproof.terms import Term, Var, substitute
 from sltproof.theory.problem import Problem
 from sltproof.theory.signatures import op
 
-ACTUAL = Var("q'")
+ACTUAL = Var("q'")  # the true value of a quantity whose letter only bounds it
 _QUICK = 0.03  # of the prover's usual effort, before it is shown the steps
 
 _Finder = Callable[[Var, Term, tuple[Term, ...]], ClosedForm | None]
@@ -58,6 +58,7 @@ def _kept(compute: _Finder) -> _Finder:
     @cache
     def finder(x: Var, goal: Term, conditions: tuple[Term, ...]) -> ClosedForm | None:
         name = _name(compute.__name__.strip("_"), x, goal, *conditions)
+        # In a list, since the cache takes None for a miss.
         return compiled.kept(name, lambda: [compute(x, goal, conditions)])[0]
 
     return finder
