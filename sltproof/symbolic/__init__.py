@@ -9,8 +9,8 @@ here under its own name, such as `independent`, `martingale` or `covering_number
 
 from __future__ import annotations
 
+import functools  # not `partial` itself, which would hide the operator of that name
 from collections.abc import Callable
-from functools import partial
 
 from sltproof.symbolic.declare import (
     Lambda,
@@ -81,7 +81,7 @@ __all__ = [
 def __getattr__(name: str) -> Callable[..., Expression]:
     if name not in SIGNATURES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return partial(operate, name)
+    return functools.partial(operate, name)
 
 
 def __dir__() -> list[str]:

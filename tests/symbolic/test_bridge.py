@@ -7,6 +7,7 @@ from flint import fmpq
 from sltproof import symbolic as s
 from sltproof.terms import OUTCOME, REAL, Num, Var, function_type, lam, random_type
 from sltproof.theory import build
+from sltproof.theory.printing import show
 from sltproof.theory.signatures import SIGNATURES, op
 
 X, Y = s.random_variable("X Y")
@@ -31,6 +32,21 @@ def test_the_index_is_quantified_outside_the_outcome():
     assert s.to_term(s.ForAll(i, family[i] <= 1)) == expected
 
 
+def test_surely_quantifies_only_its_own_part():
+    inner = build.forall(OMEGA, build.OUTCOMES, TERM_X(OMEGA) <= Var("t"))
+    assert s.to_term(s.Not(s.surely(s.le(X, t)))) == ~inner != s.to_term(s.Not(s.le(X, t)))
+
+
+def test_joint_makes_one_quantity_of_several():
+    assert show(s.to_term(s.independent_of(X, s.joint(X, Y)))) == "X is independent of (X, Y)"
+
+
+def test_a_limit_is_taken_along_the_range_of_its_variable():
+    index = Var("n")
+    expected = build.bind("limit", index, build.integer_range(1, None), index**-1)
+    assert s.to_term(s.Limit(1 / n, (n, s.integers(1)))) == expected
+
+
 def test_a_risk_at_a_random_argument_stays_random():
     risk = s.define("L", t, s.E(t * X))
     assert s.to_term(risk(Y)).type == random_type()
@@ -51,7 +67,8 @@ def test_substitution_leaves_a_bound_variable_alone():
 
 
 def test_every_operator_of_the_theory_has_a_name():
-    assert all(callable(getattr(s, name)) for name in SIGNATURES)
+    assert SIGNATURES.keys().isdisjoint(vars(s)), "a module or a function hides an operator"
+    assert s.to_term(s.tanh(t)) == op("tanh", Var("t"))
     with pytest.raises(AttributeError):
         _ = s.no_such_operator
 
