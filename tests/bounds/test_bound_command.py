@@ -132,6 +132,12 @@ def test_the_manual_shows_what_the_command_prints():
         assert CliRunner().invoke(main, shlex.split(command)).output.startswith(output)
 
 
+def test_the_manuals_python_runs():
+    page = (Path(__file__).parents[2] / "docs/bounds.md").read_text("utf-8")
+    (example,) = re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)
+    exec(example, {})
+
+
 def test_a_long_event_is_written_once_and_for_the_size_that_was_set():
     output = run("compression-bound l=10 delta=.05").output
     assert output.count("for all") == 1

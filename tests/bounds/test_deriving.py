@@ -124,4 +124,5 @@ def test_rendering_in_jupyter():
     for shown in (dkw, dkw.confidence, dkw.solve("m")):
         assert "<mfrac>" in shown._repr_html_()
     odd = Theorem("odd", "<script>", purpose="", source="", given=[t > 0])
-    assert "<script>" not in bound(odd.claim(P(t <= X) <= 1 / t))._repr_html_()
+    page = bound(odd.claim(P(t <= X) <= 1 / t))._repr_html_()
+    assert "<script>" not in page and "&lt;script&gt;" in page

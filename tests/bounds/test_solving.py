@@ -120,7 +120,7 @@ def test_an_answer_holds_and_its_neighbour_does_not(id):
     symbols = general.symbols
     *_, target = symbols.values()
     margin = sympy.lambdify(list(symbols.values()), (target - general.formula).doit(), "mpmath")
-    for name in symbols.keys() & {"epsilon", "delta", "m"}:
+    for name in sorted(symbols.keys() & {"epsilon", "delta", "m"}):
         values = {x: chance.choice(options.get(x, [0.5, 0.7])) for x in symbols if x != name}
         found = general.solve(name, **values).value
         below = found - 1 if name == "m" else found * (1 - 1e-6)
@@ -172,7 +172,9 @@ def test_closed_forms():
     m, epsilon, delta = bound("dkw").symbols.values()
     assert bound("dkw").solve("m").value == sympy.log(2 / delta) / (2 * epsilon**2)
     assert bound("dkw").solve(m, delta=0.05).formula == sympy.log(40) / (2 * epsilon**2)
-    assert bound("pac-finite-agnostic").solve("m", H="2^d").value is not None
+    size = bound("pac-finite-agnostic").solve("m", H="2^d").value
+    at_numbers = size.subs({"d": 3, epsilon: 0.1, delta: 0.05})
+    assert float(at_numbers) == pytest.approx(log(2 * 8 / 0.05) / (2 * 0.1**2))
     assert bound("glivenko-cantelli-bound").solve("m").value is None
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -95,6 +96,14 @@ def test_the_documented_example_is_proved():
     example = Path(__file__).parents[2] / "examples" / "my_theorems.py"
     result = Verifier(load([example])).proof("fourth-moment-tail")
     assert (result.status, result.uses) == ("proved", ("markov",))
+
+
+def test_the_manual_shows_that_example_and_its_python_runs():
+    root = Path(__file__).parents[2]
+    page = (root / "docs" / "library.md").read_text("utf-8")
+    example, session = re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)
+    assert example in (root / "examples" / "my_theorems.py").read_text("utf-8")
+    exec(session, {})
 
 
 def test_a_theorem_of_ones_own_proves_a_step_that_is_otherwise_only_tested(tmp_path):
