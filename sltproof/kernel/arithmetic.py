@@ -23,6 +23,10 @@ _HIGHEST_DEGREE = 12
 # z3's work limit is soft, so queries get a clock too. It costs a third more, which small ones of
 # low degree are spared.
 _BACKSTOP_MS, _NO_CLOCK, _SMALL_WORK = 4000, 2**32 - 1, 20_000
+# On small queries these two heuristics only use up the work that nonlinear reasoning needs.
+_SETTINGS = "".join(
+    f"(set-option :smt.arith.nl.{name} false)" for name in ("grobner", "optimize_bounds")
+)
 _CONNECTIVES = {"and": "and", "or": "or", "not": "not", "implies": "=>", "ite": "ite"}
 _ARITHMETIC = {"add": "+", "mul": "*", "le": "<=", "lt": "<", "ge": ">=", "gt": ">"}
 
@@ -216,5 +220,5 @@ class Decider:
         if complete not in self._contexts:
             self._contexts[complete], self._counts[complete] = z3.Context(), 0
             cores = "false" if complete else "true"
-            script = f"(set-option :produce-unsat-cores {cores}){script}"
+            script = f"(set-option :produce-unsat-cores {cores}){_SETTINGS}{script}"
         return str(z3.Z3_eval_smtlib2_string(self._contexts[complete].ref(), script)).strip()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from sltproof.kernel import Decider, Proof, TooLarge
+from sltproof.prover.countermodels import has_countermodel
 from sltproof.terms import Term
 
 if TYPE_CHECKING:
@@ -77,10 +78,19 @@ class Work:
             self.spend(0.05)
             return self.answers[question]
         self.spend(0.3 + 0.03 * len(premises))
+        result = self.answers[question] = self._decided(goal, premises, units, complete)
+        return result
+
+    def _decided(
+        self, goal: Term, premises: Sequence[Proof], units: float, complete: bool
+    ) -> tuple[Proof | None, list[Proof]]:
+        stated = {premise.conclusion: premise for premise in reversed(premises)}
+        if goal in stated:
+            return stated[goal], [stated[goal]]
+        if has_countermodel(goal, stated):
+            return None, []
         before = self.decider.spent
         steps = int(units * _Z3_STEPS_PER_UNIT)
-        result = self.answers[question] = self.decider.decide(
-            goal, premises, steps, complete=complete
-        )
+        result = self.decider.decide(goal, premises, steps, complete=complete)
         self.spent += (self.decider.spent - before) / _Z3_STEPS_PER_UNIT
         return result
