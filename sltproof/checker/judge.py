@@ -81,9 +81,9 @@ class _Case:
     def decide(self) -> StepResult:
         # Models of numbers alone are so cheap that a longer look saves more than it costs.
         first_look = SHORT if self.problem.is_numeric else GLANCE
-        found = self.search(first_look) if self.options.cross_check else Finding()
+        found = self.search(first_look)
         is_stuck = bool(self.failures)
-        if self.options.cross_check and not (is_stuck or found.counterexample or found.coverage):
+        if not (is_stuck or found.counterexample or found.coverage):
             found = self.search(SHORT)  # a glance that met no model has checked nothing
         if found.counterexample is not None:
             outcome = self.prove(self.step.earlier, self.effort_despite_a_model())

@@ -15,8 +15,6 @@ class Options:
     effort: float = 1.0  # multiplies the work budget of both engines
     cache: bool = True
     repairs: bool = True
-    # Off only to test the prover's soundness, which the search would otherwise mask.
-    cross_check: bool = True
     # For each task at an effort of 1. Budgets end a task long before; this catches a hang.
     backstop_seconds: float = 300.0
 

@@ -294,5 +294,5 @@ def _prime_powers(number: fmpq) -> list[tuple[fmpq, int]]:
 @lru_cache(maxsize=4096)
 def _anonymous(term: Term) -> bytes:
     """An ordering that does not depend on the name under which a binder was opened."""
-    opened = {v: Var("%", v.type) for v in term.free if v.name.startswith("%")}
+    opened = {v: Var("%", v.type) for v in term.free if v.is_made_up}
     return substitute(term, opened).digest + term.digest

@@ -247,7 +247,7 @@ def drafted(
     notation: Notation, term: Term, assumed: Sequence[Term] = (), *, inline: bool = False
 ) -> str:
     """A formula on its own, for `boxes` to finish."""
-    writer = Clauses(notation, sorted(term.free, key=lambda v: (v.name != v.hint, v.name)))
+    writer = Clauses(notation, sorted(term.free, key=lambda v: (v.is_made_up, v.name)))
     writer.assumed += assumed
     with writer.style(cramped=inline):
         return writer.plain(term)

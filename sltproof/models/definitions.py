@@ -126,7 +126,7 @@ def _has_value(domain: Term, function: Term, first: Term) -> Term:
 
 
 def _solved(draft: Draft) -> Iterator[Case]:
-    integers = {c.clause.body.children[0] for c in draft.conditions if _says_integer(c)}
+    integers = _integers(draft)
     for condition in draft.conditions:
         match condition.clause.body:
             case Op("eq", (left, right)) as equation if left.type == REAL:
@@ -147,7 +147,7 @@ def _solved(draft: Draft) -> Iterator[Case]:
 
 def _implicit(draft: Draft) -> Iterator[Case]:
     """An equation in which a number occurs several times may still have a root."""
-    integers = {c.clause.body.children[0] for c in draft.conditions if _says_integer(c)}
+    integers = _integers(draft)
     for condition in draft.conditions:
         match condition.clause.body:
             case Op("eq", (left, right)) as equation if left.type == REAL:
@@ -173,8 +173,9 @@ def _root(difference: Term, target: Term) -> Term | None:
     return root
 
 
-def _says_integer(condition: Condition) -> bool:
-    return isinstance(condition.clause.body, Op) and condition.clause.body.name == "integer"
+def _integers(draft: Draft) -> set[Term]:
+    bodies = (condition.clause.body for condition in draft.conditions)
+    return {body.children[0] for body in bodies if is_op(body, "integer")}
 
 
 def use_an_equation(draft: Draft) -> bool:

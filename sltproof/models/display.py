@@ -42,7 +42,7 @@ def describe(draft: Draft, model: Model) -> tuple[list[str], tuple[Grid, ...]]:
     hidden = {size for size, _ in draft.sets.values()} | symbols_of(*draft.limits.values())
     hidden |= draft.stand_ins
     hidden |= symbols_of(*(draft.meanings[symbol] for symbol in draft.formulas)) - {
-        symbol for symbol in model.tables if not symbol.name.startswith("%")
+        symbol for symbol in model.tables if not symbol.is_made_up
     }
     picked = _picked_members(draft, model)
     hidden |= picked.keys()

@@ -37,9 +37,7 @@ def with_values(model: Model, term: Term, environment: Environment | None = None
 
 
 def _is_unknown(variable: Var) -> bool:
-    return (
-        variable.name.startswith("%") and variable.hint.startswith("?") and not is_local(variable)
-    )
+    return variable.is_made_up and variable.hint.startswith("?") and not is_local(variable)
 
 
 def _written(model: Model, term: Term, environment: Environment) -> Term:

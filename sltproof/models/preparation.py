@@ -224,7 +224,7 @@ def _read_off_a_function(draft: Draft) -> bool:
         [w] = clause.variables
         for target, value in (clause.body.children, clause.body.children[::-1]):
             f, arguments = spine(target)
-            if f not in draft.symbols() or not isinstance(f, Var) or f.name.startswith("%"):
+            if f not in draft.symbols() or not isinstance(f, Var) or f.is_made_up:
                 continue
             if len(arguments) != 1 or target.type != REAL or f in value.free | arguments[0].free:
                 continue

@@ -219,7 +219,7 @@ class _Counter:
         counts = local("counts", random_type(), body)
         body = self._by_counts(op("indicator", body) if term.name == "prob" else body, w, counts)
         ends = as_range(next(iter(self.indices))) if self.indices else None
-        if w in body.free or ends is None or any(v.name.startswith("%") for v in ends[1].free):
+        if w in body.free or ends is None or any(v.is_made_up for v in ends[1].free):
             raise _NotSymmetric
         vectors = lam(counts, internal("counts", BOOL, ends[1], counts))
         mean = bind("sum", counts, vectors, internal("multinomial", REAL, counts) * body)

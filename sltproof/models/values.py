@@ -27,7 +27,7 @@ Array: TypeAlias = np.ndarray[Any, Any]
 Value: TypeAlias = Any  # an Array, a Pair or a Function, as the term's type says
 Environment: TypeAlias = dict[str, Value]  # bound variables, by name
 
-YES, NO, UNKNOWN = np.ones(1), -np.ones(1), np.zeros(1)
+YES, NO = np.ones(1), -np.ones(1)
 VACUOUS = 2.0  # the margin of a statement about nothing; no comparison reaches it
 
 

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Offers
 from sltproof.prover.scalar.atom_facts import SCALAR_FACTS
 from sltproof.prover.structure.atom_facts import STRUCTURE_FACTS
 from sltproof.terms import REAL, Op, Term
 
-Facts = Callable[[Context, Op], Iterator[Proof | None]]
-_FACTS: dict[str, Facts] = {**SCALAR_FACTS, **STRUCTURE_FACTS}
+_FACTS: dict[str, Offers] = {**SCALAR_FACTS, **STRUCTURE_FACTS}
 
 
 def facts_of(context: Context, atom: Term) -> list[Proof]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from sltproof import kernel
@@ -17,6 +17,8 @@ from sltproof.theory.build import TRUE, conjuncts, forall
 
 T = TypeVar("T")
 Prover = Callable[[Term], Proof | None]
+Proofs = Iterator[Proof | None]  # the outcomes of several tries, made as they are asked for
+Offers = Callable[["Context", Op], Proofs]  # what a rule has to say about one operator
 
 _DEEPEST_CONDITION = 14
 

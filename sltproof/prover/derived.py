@@ -25,8 +25,6 @@ from sltproof.theory.axioms import AXIOMS
 from sltproof.theory.build import TRUE, conjuncts, eq
 from sltproof.theory.definitions import DEFINITIONS
 
-TRUTH = kernel.conjoin()
-
 
 @lru_cache(maxsize=1 << 12)
 def instance(name: str, *operands: Operand) -> Proof:

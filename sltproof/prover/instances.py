@@ -22,15 +22,15 @@ _MOST_MEMBERS = 5
 
 
 def no_match(rule: Rule) -> Match:
-    return Match(frozenset(rule.variables), {})
+    return Match(rule.unknowns, {})
 
 
 def could_match(rule: Rule, pattern: Term, target: Term) -> bool:
     """A cheap test before the real one."""
     head = head_of(pattern)
-    if head in rule.variables:
+    if head in rule.unknowns:
         return isinstance(target, App) and pattern.type == target.type
-    return head == head_of(target) and pattern.free.difference(rule.variables) <= target.free
+    return pattern.free - target.free <= rule.unknowns and head == head_of(target)
 
 
 def members(context: Context, domain: Term) -> Iterator[Term]:

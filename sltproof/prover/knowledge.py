@@ -49,6 +49,10 @@ class Rule:
         return self.proof.conclusion
 
     @cached_property
+    def unknowns(self) -> frozenset[Var]:
+        return frozenset(self.variables)
+
+    @cached_property
     def triggers(self) -> list[Term]:
         """The atoms whose presence in a goal suggests an instance."""
         found = [*deep_atoms(self.body), *(g for g in self.guards if isinstance(g, App))]

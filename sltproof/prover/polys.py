@@ -17,7 +17,7 @@ from sltproof.kernel.polynomial import (
     monomial_term,
 )
 from sltproof.terms import BOOL, REAL, Num, Op, Term, Type, Var, subterms
-from sltproof.theory.build import operands
+from sltproof.theory.build import ZERO, operands
 
 __all__ = ["Exponent", "Monomial", "Poly", "as_rational", "monomial_term"]
 
@@ -90,9 +90,9 @@ def comparison(statement: Term) -> tuple[str, Term] | None:
     """The relation (le, lt or eq) in which 0 stands to a term, if the statement is one."""
     match statement:
         case Op("le" | "lt" | "eq" as name, (left, right)) if left.type == REAL:
-            if left == Num(0) or (name == "eq" and right == Num(0)):
-                return name, right if left == Num(0) else left
-            return name, right - left
+            if left == ZERO:
+                return name, right
+            return name, left if name == "eq" and right == ZERO else right - left
         case Op("ge" | "gt" as name, (left, right)):
             return {"ge": "le", "gt": "lt"}[name], left - right
     return None

@@ -28,6 +28,10 @@ Abbreviations = Sequence[tuple[str, Term]]
 class Line(NamedTuple):
     label: str
     pieces: Sequence[str | Term]
+    explains: str = ""  # a name, which must not stand for its own meaning
+
+    def usable(self, abbreviations: Abbreviations) -> Abbreviations:
+        return [(name, meaning) for name, meaning in abbreviations if name != self.explains]
 
 
 def _joined(terms: Sequence[Term], opening: str) -> list[str | Term]:
@@ -55,7 +59,8 @@ def _of_the_event(shown: Form) -> Line:
 def _meanings(estimate: Estimate) -> Iterator[Line]:
     for p in estimate.parameters:
         if p.meaning is not None and not p.is_own_notation:
-            yield Line("where", [eq(p.symbol, p.meaning), f", {p.words}" if p.words else ""])
+            words = f", {p.words}" if p.words else ""
+            yield Line("where", [eq(p.symbol, p.meaning), words], explains=p.symbol.hint)
 
 
 def _alternatives(estimate: Estimate, others: Sequence[Estimate]) -> Iterator[Line]:
@@ -140,7 +145,7 @@ def summary(
 
 
 def text(line: Line, abbreviations: Abbreviations) -> str:
-    known = largest_first(abbreviations)
+    known = largest_first(line.usable(abbreviations))
     pieces = (x if isinstance(x, str) else show(folded(x, known)) for x in line.pieces)
     return printable("".join(pieces))
 
@@ -162,7 +167,7 @@ def as_html(lines: Sequence[Line], abbreviations: Abbreviations) -> str:
             if isinstance(x, str):
                 passage += x
             else:
-                latex = formula(x, abbreviations=abbreviations)
+                latex = formula(x, abbreviations=line.usable(abbreviations))
                 passage += Passage.of("inline", rf"\displaystyle {latex}")
         return passage
 

@@ -186,9 +186,14 @@ class Var(Term):
         return term
 
     @property
+    def is_made_up(self) -> bool:
+        """Whether the program named it, and not an author."""
+        return self.name.startswith("%")
+
+    @property
     def hint(self) -> str:
         """The name without what `fresh` added to it."""
-        return self.name.partition(":")[2] if self.name.startswith("%") else self.name
+        return self.name.partition(":")[2] if self.is_made_up else self.name
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Var, (self.name, self.type)
@@ -365,7 +370,8 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     for variable, value in values.items():
         if variable.type != value.type:
             raise IllTyped(f"{variable} is {variable.type}, not {value.type}")
-    replaced = frozenset(values)
+    if term.free.isdisjoint(replaced := frozenset(values)):
+        return term
     change = (*map(_serial, values), *map(_serial, values.values()))
 
     def walk(part: Term, depth: int) -> Term:

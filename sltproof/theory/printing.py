@@ -185,7 +185,7 @@ class Printer:
         self.hidden: set[Var] = set()
         self.opened_so_far = 0
         self.indices: set[Var] = set()
-        for variable in sorted(whole.free, key=lambda v: (v.name != v.hint, v.name)):
+        for variable in sorted(whole.free, key=lambda v: (v.is_made_up, v.name)):
             self.names[variable] = self.unused(variable.hint)
         outcomes = [variable for variable in whole.free if variable.type == OUTCOME]
         if len(outcomes) == 1 and self.can_hide(outcomes[0], whole):

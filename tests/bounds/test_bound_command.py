@@ -142,3 +142,8 @@ def test_a_long_event_is_written_once_and_for_the_size_that_was_set():
     output = run("compression-bound l=10 delta=.05").output
     assert output.count("for all") == 1
     assert "= 10 ⇒" in output and "ε = √((11 log(m) + log(40))/(2m − 20))" in output
+
+
+def test_a_name_is_explained_by_its_meaning_and_not_by_itself():
+    output = run("azuma-hoeffding:two-sided --solve epsilon V=n").output
+    assert "where  V = Σ_{t=1}^n c_t², the sum of squares" in output

@@ -165,7 +165,7 @@ def test_engines_that_disagree_give_no_verdict():
     lying = instead_of(engines.search, lambda: engines.Finding(Counterexample(("x = 0",))))
     (result,) = chain(step(x**2 >= 0), ask=lying)
     assert result.verdict == "unchecked" and "internal error" in result.causes[0].cause
-    assert verdicts(step(x**2 >= 0), ask=lying, cross_check=False) == ["proved"]
+    assert verdicts(step(x**2 >= 0)) == ["proved"]
 
 
 @pytest.mark.parametrize("other", [Problem((), x**2 >= 0), Problem((x >= 1,), x >= 0)])
@@ -173,7 +173,7 @@ def test_a_proof_of_something_else_is_not_accepted(monkeypatch, other):
     genuine = prover.prove(other)
     assert genuine.proof is not None
     monkeypatch.setattr(prover, "prove_stage", lambda *_, **__: genuine)
-    assert verdicts(step(x >= 0), cross_check=False) == ["refuted"]
+    assert verdicts(step(x >= 0)) == ["refuted"]
 
 
 @pytest.mark.parametrize(("needs", "verdict"), [(y**2 >= 0, "refuted"), (y >= 0, "unchecked")])

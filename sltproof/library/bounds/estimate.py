@@ -136,7 +136,7 @@ class Estimate:
 def _implied_signs(fact: Term) -> Iterator[Term]:
     """R ≥ 0, from a hypothesis that every ‖x‖ ≤ R."""
     match stripped(fact):
-        case Op("le", (size, Var() as most)) if most.hint == most.name and _is_size(size):
+        case Op("le", (size, Var() as most)) if not most.is_made_up and _is_size(size):
             yield op("ge", most, 0)
 
 

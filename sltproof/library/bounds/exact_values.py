@@ -149,7 +149,7 @@ class Experiment:
                 return float(number)
             case Var() if term in self.values:
                 return self.values[term]
-            case Var() if term.name != term.hint:
+            case Var() if term.is_made_up:
                 return 1  # an index: all draws are alike
             case App() if term.argument.type == OUTCOME and term.type == REAL:
                 return draw * (self.at(spine(term)[1][0], draw) if self.is_walk else 1)

@@ -36,7 +36,7 @@ def scaled(term: Term) -> tuple[Term, Term]:
     """A factor in plain numbers, and the rest: (1/n, E sup Σ x) for E sup (1/n) Σ x."""
     if is_op(term, "mul"):
         parts = operands("mul", term)
-        numbers = [x for x in parts if is_scalar(x) and all(s.name == s.hint for s in x.free)]
+        numbers = [x for x in parts if is_scalar(x) and all(not s.is_made_up for s in x.free)]
         rest = [part for part in parts if part not in numbers]
         inner, core = scaled(rest[0]) if len(rest) == 1 else (ONE, product(rest))
         return tidy(product([*numbers, inner])), core

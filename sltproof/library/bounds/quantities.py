@@ -80,7 +80,7 @@ def _body(binder: Term) -> Term:
 
 def _cardinality(term: Term, hypotheses: Sequence[Term]) -> _Kind | None:
     match term:
-        case Op("card", (Var() as members,)) if members.name != members.hint:
+        case Op("card", (Var() as members,)) if members.is_made_up:
             return _Kind("l", ("l", members.hint, "k"), "the size of the subset", integer=True)
         case Op("card", (Var(name) as members,)):
             least = int(op("nonempty", members) in hypotheses)

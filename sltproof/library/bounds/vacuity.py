@@ -110,7 +110,7 @@ class _Ranges:
 
         def is_it(side: Term) -> bool:
             function, arguments = spine(side)
-            is_general = all(isinstance(x, Var) and x.name != x.hint for x in arguments)
+            is_general = all(isinstance(x, Var) and x.is_made_up for x in arguments)
             return side == term or (function == head and is_general)
 
         for fact in self.facts:

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-
-from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Offers
 from sltproof.prover.derived import instance
-from sltproof.terms import Op
-
-_Facts = Callable[[Context, Op], Iterator[Proof | None]]
 
 
-def _by(axiom: str) -> _Facts:
+def _by(axiom: str) -> Offers:
     return lambda _, atom: iter([instance(axiom, *atom.args)])
 
 
-def _where_defined(axiom: str) -> _Facts:
+def _where_defined(axiom: str) -> Offers:
     return lambda context, atom: iter([context.use(axiom, *atom.args)])
 
 

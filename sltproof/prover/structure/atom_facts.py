@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-
-from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Offers, Proofs
 from sltproof.prover.instances import some_member
 from sltproof.prover.structure.averages import Average
 from sltproof.terms import Op, is_op
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def _average(context: Context, atom: Op) -> Proofs:
@@ -44,7 +39,7 @@ def _product(context: Context, atom: Op) -> Proofs:
     yield context.use("product_increasing", domain, function, function)
 
 
-STRUCTURE_FACTS: dict[str, Callable[[Context, Op], Proofs]] = {
+STRUCTURE_FACTS: dict[str, Offers] = {
     "sum": _average,
     "expect": _average,
     "conditional": _average,

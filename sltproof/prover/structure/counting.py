@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import chained, congruent
 from sltproof.prover.polys import comparison, linear_in, read
 from sltproof.prover.structure.averages import Average
 from sltproof.terms import REAL, App, Op, Term, Var, fresh, lam, open_function
 from sltproof.theory.build import ONE, all_of, conjuncts, eq, implies
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def reduced(context: Context, atom: Op) -> Proofs:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import instance, obtained
 from sltproof.prover.polys import Poly, comparison, deep_atoms, linear_in, read
 from sltproof.prover.structure.averages import Average
@@ -15,7 +13,6 @@ from sltproof.terms import Op, Term, is_op, lam, open_function, replace
 from sltproof.theory.build import OUTCOMES, any_of, conjuncts, eq, exists, log, total
 from sltproof.theory.signatures import op
 
-Proofs = Iterator[Proof | None]
 EXPECTATION = Average("expect", OUTCOMES)
 _MOST_EVENTS = 10
 

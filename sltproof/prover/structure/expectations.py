@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import instance
 from sltproof.prover.instances import no_match
 from sltproof.prover.matching import matches
@@ -17,8 +15,6 @@ from sltproof.prover.structure.measurability import sources
 from sltproof.terms import Op, Term, Var, is_op, lam, open_function, subterms
 from sltproof.theory.build import ONE, OUTCOMES, all_of, listed_set
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def expectation(context: Context, atom: Op) -> Proofs:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context, within
+from sltproof.prover.context import Context, Proofs, within
 from sltproof.prover.derived import instance
 from sltproof.prover.polys import divided, read
 from sltproof.prover.structure.bounds import range_of
@@ -15,8 +15,6 @@ from sltproof.terms import REAL, App, Op, Term, Var, is_op, lam, open_function, 
 from sltproof.theory.build import REALS, all_of, any_of, conjuncts, operands, product, total
 from sltproof.theory.sets import extent
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def finite(context: Context, goal: Op) -> Proofs:

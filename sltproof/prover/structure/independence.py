@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import applied, instance, spelled_out
 from sltproof.prover.instances import instantiated, known_instance, no_match, some_member
 from sltproof.prover.knowledge import Rule
@@ -27,8 +27,6 @@ from sltproof.terms import (
 )
 from sltproof.theory.build import listed_set
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def any_independence(context: Context) -> bool:

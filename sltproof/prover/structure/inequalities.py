@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import applied, instance, spelled_out, undischarged, unfolds
 from sltproof.prover.polys import (
     Poly,
@@ -27,8 +27,6 @@ from sltproof.prover.structure.lifting import bodies
 from sltproof.terms import REAL, App, Op, Term, is_op, lam, open_function, replace, subterms
 from sltproof.theory.build import HALF, ONE, sqrt, total
 from sltproof.theory.signatures import op
-
-Proofs = Iterator[Proof | None]
 
 
 def cauchy_schwarz(focus: Focus) -> Proofs:

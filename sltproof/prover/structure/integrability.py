@@ -7,7 +7,7 @@ from functools import partial
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import applied, instance
 from sltproof.prover.instances import instantiated, no_match
 from sltproof.prover.matching import matches
@@ -27,7 +27,6 @@ from sltproof.terms import Op, Term, Var, lam, open_function, spine, substitute
 from sltproof.theory.build import ONE, OUTCOMES, ZERO, total
 from sltproof.theory.signatures import op
 
-Proofs = Iterator[Proof | None]
 _DOMINATION_UNITS = 30
 
 
@@ -40,9 +39,7 @@ def integrable(context: Context, goal: Op) -> Proofs:
         return
     shown = {powers: _shown(context, outcome, monomial_term(powers)) for powers in groups}
     if all(shown.values()):
-        yield _combination(
-            context, [(groups[p].term(), proof) for p, proof in shown.items() if proof]
-        )
+        yield _combination([(groups[p].term(), proof) for p, proof in shown.items() if proof])
         return
     hardest = max((p for p in groups if not shown[p]), key=lambda p: monomial_term(p).size)
     yield from _reduced(context, poly, hardest, outcome)
@@ -61,7 +58,7 @@ def _shown(context: Context, outcome: Var, value: Term) -> Proof | None:
     return context.show(op("integrable", lam(outcome, value)))
 
 
-def _combination(context: Context, parts: list[tuple[Term, Proof]]) -> Proof:
+def _combination(parts: list[tuple[Term, Proof]]) -> Proof:
     weight, result = parts[0]
     for other_weight, other in parts[1:] or [(ZERO, result)]:
         functions = (proof.conclusion.children[0] for proof in (result, other))
@@ -97,7 +94,7 @@ def _reduced(context: Context, poly: Poly, target: Monomial, outcome: Var) -> Pr
             if target not in _grouped(rest, outcome) and (
                 other := _shown(context, outcome, rest.term())
             ):
-                yield _combination(context, [(ratio, known), (ONE, other)])
+                yield _combination([(ratio, known), (ONE, other)])
 
 
 def _monomial(context: Context, powers: Monomial, outcome: Var, function: Term) -> Proofs:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Offers
 from sltproof.prover.structure import finiteness, independence, integrability, measurability
 from sltproof.terms import Op
 
-_Options = Callable[[Context, Op], Iterator[Proof | None]]
 
-
-def _first(options: _Options) -> Callable[[Context, Op], Proof | None]:
+def _first(options: Offers) -> Callable[[Context, Op], Proof | None]:
     def prove(context: Context, goal: Op) -> Proof | None:
         found = (context.restated(proof, goal) for proof in options(context, goal) if proof)
         return next(filter(None, found), None)

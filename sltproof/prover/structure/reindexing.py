@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from itertools import permutations
 
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.polys import read, separated
 from sltproof.prover.scalar.series import ends_of
 from sltproof.prover.structure.focus import Focus
 from sltproof.terms import REAL, Num, Op, Term
 
-Proofs = Iterator[Proof | None]
 _SHIFTS = (0, 1, -1, 2)
 
 

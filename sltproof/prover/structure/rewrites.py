@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Offers
 from sltproof.prover.structure import events, expectations, sums, two_values
 from sltproof.terms import Op
 
-_Options = Callable[[Context, Op], Iterator[Proof | None]]
 
-
-def _first(options: _Options) -> Callable[[Context, Op], Proof | None]:
+def _first(options: Offers) -> Callable[[Context, Op], Proof | None]:
     return lambda context, atom: next(filter(None, options(context, atom)), None)
 
 

@@ -8,7 +8,7 @@ from flint import fmpq
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.context import Context
+from sltproof.prover.context import Context, Proofs
 from sltproof.prover.derived import instance
 from sltproof.prover.instances import could_match
 from sltproof.prover.polys import (
@@ -35,7 +35,6 @@ from sltproof.theory.build import ONE, ZERO, any_of, eq, listed_set
 from sltproof.theory.sets import as_range, extent
 from sltproof.theory.signatures import op
 
-Proofs = Iterator[Proof | None]
 _MOST_WRITTEN_OUT = 6
 
 
@@ -101,10 +100,9 @@ def _special_indices(context: Context, domain: Term, index: Var, body: Term) -> 
                 ),
                 key=lambda v: v.name,
             )
+    varying = [part for part in subterms(body) if index in part.free]
     for rule, pattern, _ in context.known.rewrites:
-        if rule.variables and any(
-            could_match(rule, pattern, part) and index in part.free for part in subterms(body)
-        ):
+        if rule.variables and any(could_match(rule, pattern, part) for part in varying):
             yield from as_range(domain) or ()
             for guard in rule.guards:
                 if is_op(guard, "not", "ne"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import islice, product
 
 from sltproof.kernel import Proof
@@ -97,9 +98,7 @@ def candidates(focus: Focus, type_: Type) -> list[Term]:
     found += [
         f.argument for f in context.known.facts if isinstance(f, App) and f.argument.type == type_
     ]
-    opened = (
-        v for source in context.sources for v in source.conclusion.free if v.name.startswith("%")
-    )
+    opened = (v for source in context.sources for v in source.conclusion.free if v.is_made_up)
     found += sorted((v for v in opened if v.type == type_), key=lambda v: v.name)
     return list(dict.fromkeys(found))[: 2 * _MOST_CANDIDATES]
 
@@ -139,18 +138,17 @@ def _images(focus: Focus, domain: Term) -> Iterator[Term]:
 def rules_at_points(focus: Focus) -> Iterator[Proof | None]:
     """Rules about members of an abstract set, at the members in sight."""
     context = focus.context
+    in_sight = cache(partial(candidates, focus))
     for rule in context.known.rules:
         options = []
         for variable in rule.variables:
             if variable.type == REAL and not any(is_op(g, "integer") for g in rule.guards):
                 break
-            options.append(candidates(focus, variable.type)[:4])
+            options.append(in_sight(variable.type)[:4])
         else:
             if any(v.type not in (REAL, OUTCOME) for v in rule.variables) and comparison(rule.body):
                 for choice in islice(product(*options), 12):
-                    match = Match(
-                        frozenset(rule.variables), dict(zip(rule.variables, choice, strict=True))
-                    )
+                    match = Match(rule.unknowns, dict(zip(rule.variables, choice, strict=True)))
                     yield instantiated(context, rule, match)
 
 
