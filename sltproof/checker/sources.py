@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,17 +16,20 @@ from sltproof.theory.problem import Problem
 SUFFIXES = frozenset({".tex", ".md", ".ipynb"})
 
 
+def _real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))  # `Path.resolve` raises on a loop of links
+
+
 @dataclass(frozen=True)
 class File:
     name: str
     folder: str | None = None  # where it was found, if it was not named itself
 
     def was_found_among(self, files: set[Path]) -> bool:
-        return self.folder is not None and Path(self.name).resolve() in files
+        return self.folder is not None and _real(self.name) in files
 
     def read(self, options: Options) -> Document:
-        folder = self.folder and Path(self.folder).resolve()
-        if folder and not Path(self.name).resolve().is_relative_to(folder):
+        if self.folder and not _real(self.name).is_relative_to(_real(self.folder)):
             raise OSError("it is a link that leads out of the folder")
         return reader.read_file(self.name, options.preambles, options.assume)
 
@@ -96,14 +100,21 @@ def sources_at(paths: Iterable[str]) -> Iterator[Source]:
         if not Path(path).is_dir():
             yield File(path)
             continue
-        found: list[Source] = [
-            File(str(file), path)
-            for file in sorted(Path(path).rglob("*"))
-            if file.suffix.lower() in SUFFIXES
-            and file.is_file()
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        ]
+        found = [File(str(file), path) for file in sorted(_below(path))]
         yield from found or [EmptyFolder(path)]
+
+
+def _below(top: str) -> list[Path]:
+    """The sources in a folder, and whatever may hide some: reading that says what is wrong."""
+    found: list[Path] = []
+    locked: list[OSError] = []
+    for folder, inner, files in os.walk(top, onerror=locked.append):
+        inner[:] = [name for name in inner if not name.startswith(".") and name != "__MACOSX"]
+        paths = (Path(folder, name) for name in files if not name.startswith("."))
+        found += [path for path in paths if path.suffix.lower() in SUFFIXES]
+        paths = (Path(folder, name) for name in inner)
+        found += [path for path in paths if not _real(path).is_relative_to(_real(top))]
+    return found + [Path(error.filename) for error in locked]
 
 
 def read(source: Source, options: Options) -> Document | str:
@@ -122,7 +133,7 @@ def parts_of_others(documents: Iterable[Document]) -> set[Path]:
     A whole document is never one, so a submission cannot hide another by including it.
     """
     included = {
-        (Path(document.path).resolve(), Path(file).resolve())
+        (_real(document.path), _real(file))
         for document in documents
         for file, text in document.sources.items()
         if "\\documentclass" not in text

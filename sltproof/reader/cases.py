@@ -218,7 +218,8 @@ def _turns_round(sentence: Sentence) -> bool:
 
 def end_rivals(frame: Frame, older: Sequence[Premise], sentence: Sentence, now: int) -> None:
     """An assumption ends those before it that it rules out, and may cast doubt on others."""
-    new = [premise for premise in frame.premises if premise.lifetime and premise not in older]
+    same = set(map(id, older))  # far quicker than comparing each with all
+    new = [p for p in frame.premises if p.lifetime and id(p) not in same and p not in older]
     used = [p for p in older if p.lifetime not in ("", "induction") and p.steps_before < now]
     rivals = {p.fact.place for p in used if any(excludes(p.fact.term, q.fact.term) for q in new)}
     opening = {unit.stem for unit in sentence.units[:4]}

@@ -29,6 +29,7 @@ from sltproof.reader.tex.items import (
     Item,
     Label,
     ListItem,
+    Lost,
     Paragraph,
     Word,
 )
@@ -93,6 +94,8 @@ class Outline:
                 self._item(block)
             elif isinstance(block, Directive):
                 self._directive(block)
+            elif isinstance(block, Lost):
+                self._lost(block)
             elif isinstance(block, Label) and self._open and self._open[-1].kind == "theorem":
                 self._open[-1].label = self._open[-1].label or block.name
             elif isinstance(block, Paragraph):
@@ -435,6 +438,11 @@ class Outline:
             goal.frame.arbitrary |= {s.var for s in item.symbols if s.meaning is None} - defined
         self.discourse.frame.drop(lambda p: not p.certain and self._theorems.is_of_an_item(p))
         item.restore(self.discourse.frame)
+
+    def _lost(self, lost: Lost) -> None:
+        frame = self.discourse.frame
+        if all(each.about is not None or each.lifetime for each in frame.doubts):  # one is enough
+            doubt(frame, Message(lost.place, lost.cause), None)
 
     def _directive(self, directive: Directive) -> None:
         if directive.verb == "skip":

@@ -25,7 +25,7 @@ from sltproof.reader.prose.words import (
     vocabulary,
 )
 from sltproof.reader.steps import Place
-from sltproof.reader.tex import load_text
+from sltproof.reader.tex import limits, load_text
 from sltproof.reader.tex.items import (
     Begin,
     Directive,
@@ -36,10 +36,12 @@ from sltproof.reader.tex.items import (
     Item,
     Label,
     ListItem,
+    Lost,
     Mark,
     Paragraph,
     Reference,
     Statement,
+    Structure,
     Word,
 )
 
@@ -79,7 +81,7 @@ class Sentence:
         return self.units[0].place
 
 
-Block: TypeAlias = Sentence | Begin | End | ListItem | Heading | Paragraph | Label | Directive
+Block: TypeAlias = Sentence | Structure
 
 
 def text_of(units: Iterable[Unit]) -> str:
@@ -120,7 +122,7 @@ def blocks(stream: Sequence[Item]) -> Iterator[Block]:
             continue
         if isinstance(item, Directive) and pending and isinstance(pending[-1], Display):
             yield from flush()
-        if isinstance(item, Label | Directive):
+        if isinstance(item, Label | Directive | Lost):
             yield item
         elif isinstance(item, Begin | End | ListItem | Heading | Paragraph):
             depth = 0
@@ -209,7 +211,9 @@ def node_of(latex: str) -> Node:
 def units_of(pieces: Iterable[Item]) -> tuple[Unit, ...]:
     kept: list[Unit] = []
     article = ""
-    for unit in _without_brackets([unit for piece in pieces for unit in _units(piece)]):
+    for unit in _without_brackets(unit for piece in pieces for unit in _units(piece)):
+        if len(kept) > 2 * limits.SENTENCE:  # it will be refused, whatever else it holds
+            break
         if unit.stem in ARTICLES:
             article = ARTICLES[unit.stem]
         elif _is_idle(unit, kept[-1] if kept else None):
@@ -220,11 +224,12 @@ def units_of(pieces: Iterable[Item]) -> tuple[Unit, ...]:
             kept[-1] = kept[-1]._replace(stem="we")
         elif unit.stem == "that" and [u.stem for u in kept[-2:]] == [",", "so"]:
             continue  # after a comma, `so that` brings a consequence, not a condition
-        elif kept[1:] and kept[-1].stem == "," and _runs_over(unit, kept[-2]):
+        elif len(kept) > 1 and kept[-1].stem == "," and _runs_over(unit, kept[-2]):
             kept[-2:] = _with_range(kept[-2], unit)
         elif (
-            kept[1:]
+            len(kept) > 1
             and kept[-1].stem == ","
+            and is_a_range(unit)
             and not _names(unit, kept)
             and any(_runs_over(unit, u) for u in kept)
         ):
@@ -270,7 +275,7 @@ def _with_range(family: Unit, range_: Unit) -> list[Unit]:
     return [family._replace(text=text, math=Math(Node("script", "", whole, place)))]
 
 
-def _without_brackets(units: list[Unit]) -> Iterator[Unit]:
+def _without_brackets(units: Iterable[Unit]) -> Iterator[Unit]:
     """Round brackets become commas; what they hold goes if it cannot bear on any symbol."""
     inside: list[Unit] | None = None
     before = ""

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from sltproof.reader.tex.definitions import ABSENT, Macro
-from sltproof.reader.tex.tokens import Cursor, Token, text_of
+from sltproof.reader.tex.tokens import Cursor, Token, swallowing, text_of
 
 Macros = Mapping[str, Macro]
 _BRANCHES = ("TF", "T", "F")
@@ -93,10 +93,10 @@ def take_branch(token: Token, cursor: Cursor, macros: Macros) -> None:
     elif name in ("\\@ifstar", "\\@ifnextchar"):
         _comes_next(cursor, "*" if name == "\\@ifstar" else cursor.name())
     elif name == "\\else" or (name in TESTS and not TESTS[name](cursor, macros)):
-        _skip_branch(cursor, macros)
+        _skip_branch(token, cursor, macros)
 
 
-def _skip_branch(cursor: Cursor, macros: Macros) -> None:
+def _skip_branch(opener: Token, cursor: Cursor, macros: Macros) -> None:
     depth = 0
     while cursor:
         name = cursor.next().text
@@ -105,3 +105,4 @@ def _skip_branch(cursor: Cursor, macros: Macros) -> None:
         if depth == 0 and name in ("\\else", "\\fi"):
             return
         depth += (name in TESTS) - (name == "\\fi")
+    cursor.push([opener.becomes("lost", swallowing(opener.text))])

@@ -15,6 +15,10 @@ _FAMILIES = dict.fromkeys(("bbold", "bbm", "dsrom", "msb", "BOONDOX-ds"), "\\mat
 _FAMILIES |= dict.fromkeys(("pzc", "rsfs", "cmsy", "eus", "BOONDOX-cal"), "\\mathcal")
 
 
+class Unfinished(Exception):
+    """What a command reads up to does not come. It holds the text that was looked for."""
+
+
 class Parameter(NamedTuple):
     # argument, option, group (optional, in braces), script (optional, after `_` or `^`),
     # star, delimited, or literal: text that must come next
@@ -43,7 +47,7 @@ class Macro(NamedTuple):
                 found.append([use.becomes("command", truth)])
             else:
                 if kind == "delimited":
-                    found.append(cursor.until(tokens[0].text))
+                    found.append(_delimited(cursor, tokens[0].text))
                 for token in tokens[kind == "delimited" :]:
                     cursor.take(token.text)
         return found
@@ -65,6 +69,15 @@ class Macro(NamedTuple):
     def length(self, arguments: list[Tokens]) -> int:
         sizes = {f"#{number}": len(tokens) for number, tokens in enumerate(arguments, 1)}
         return sum(sizes.get(token.text, 1) for token in self.body)
+
+
+def _delimited(cursor: Cursor, delimiter: str) -> list[Token]:
+    last = cursor.ahead[:1]
+    taken = cursor.until(delimiter)
+    if taken and not cursor and taken[-1] is last[0]:
+        cursor.push(taken)
+        raise Unfinished(delimiter)
+    return taken
 
 
 def _renumbered(tokens: list[Token]) -> list[Token]:
@@ -132,8 +145,10 @@ def _document_command(cursor: Cursor) -> Defined:
 
 def _def(cursor: Cursor) -> Defined:
     name = cursor.name()
+    if not cursor.is_near("{", _LONGEST_PARAMETER_TEXT):
+        raise Unfinished("{")
     parameters: list[Parameter] = []
-    for token in cursor.until("{")[:_LONGEST_PARAMETER_TEXT]:
+    for token in cursor.until("{"):
         if token.kind == "parameter":
             parameters.append(ARGUMENT)
         elif not parameters:

@@ -5,12 +5,21 @@ from __future__ import annotations
 import errno
 import os
 import re
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 from sltproof.reader.tex import limits
 
 _SOURCE_SUFFIXES = (".tex", ".sty", ".cls", ".ltx", ".def")
+# What is often handed in under a source's name. Some of these hold no zero byte.
+_OTHER_FORMATS = {
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"%!PS": "PostScript",
+    b"PK\x03\x04": "a zip archive or a Word document",
+    b"<!DOCTYPE html": "a web page",
+}
 
 
 class Refused(Exception):
@@ -18,24 +27,33 @@ class Refused(Exception):
 
 
 def read_text(path: str | Path, limit: int = limits.FILE_BYTES) -> str:
+    mode = os.stat(path).st_mode
+    if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):  # opening a pipe would wait for ever
+        raise OSError(errno.EINVAL, "not a regular file", str(path))
     with open(path, "rb") as file:
         return decode(file.read(limit + 1), str(path), limit)
 
 
 def decode(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> str:
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise OSError(errno.EILSEQ, f"this is {kind}, not a source file", name)
     if len(data) > limit:
         raise OSError(errno.EFBIG, f"larger than the limit of {limit // 10**6} MB", name)
-    text = data.decode() if data.isascii() else _detected(data)
-    if text is None or "\0" in text:
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\ufffd" in text:
+        text = _detected(data)
+    if "\0" in text:
         raise OSError(errno.EILSEQ, "not a text file", name)
     return text
 
 
-def _detected(data: bytes) -> str | None:
+def _detected(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # it takes as long to import as a homework takes to read
 
     # A fixed order, after any byte-order mark: statistical detectors misjudge short formulas.
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
+    encodings = ["utf-8", "cp1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -131,7 +131,16 @@ class Directive:
     place: Place
 
 
-Item: TypeAlias = Piece | Display | Begin | End | ListItem | Heading | Paragraph | Label | Directive
+@dataclass(frozen=True)
+class Lost:
+    """Where text is missing, such as a file that was refused. It may have said anything."""
+
+    cause: str
+    place: Place
+
+
+Structure: TypeAlias = Begin | End | ListItem | Heading | Paragraph | Label | Directive | Lost
+Item: TypeAlias = Piece | Display | Structure
 
 
 @dataclass(frozen=True)

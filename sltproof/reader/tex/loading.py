@@ -14,7 +14,12 @@ from sltproof.reader.tex import limits
 from sltproof.reader.tex.files import Project, Refused, read_text
 from sltproof.reader.tex.items import Source
 from sltproof.reader.tex.macros import Expander
-from sltproof.reader.tex.markdown import markdown_tokens, mathjax_macros, notebook_text
+from sltproof.reader.tex.markdown import (
+    markdown_tokens,
+    mathjax_macros,
+    notebook_text,
+    without_pictures,
+)
 from sltproof.reader.tex.notation import VARIANTS
 from sltproof.reader.tex.stream import Stream
 from sltproof.reader.tex.tokens import Cursor, Token
@@ -89,7 +94,7 @@ def _load(text: str, name: str, preambles: list[str | Path], expander: Expander)
             tokens = expander.tokens_of(str(preamble), definitions)
             shared += _directives(expander.expand(tokens[: _document_start(tokens)]))
         if name.lower().endswith(_MARKDOWN):
-            tokens = markdown_tokens(expander.project.add(name, text), name)
+            tokens = markdown_tokens(expander.project.add(name, without_pictures(text)), name)
         else:
             tokens = expander.tokens_of(name, text)
     except Refused as refusal:
@@ -97,7 +102,10 @@ def _load(text: str, name: str, preambles: list[str | Path], expander: Expander)
     body = _one_spelling(shared + _body(expander.expand(tokens)))
     items = Stream(expander, errors).read(body)
     refusals = [Message(token.place, token.text, _FOR_MACROS) for token in expander.refusals]
-    unique = tuple(dict.fromkeys(refusals + errors))
+    by_line: dict[tuple[str, int, str], Message] = {}
+    for error in refusals + errors:
+        by_line.setdefault((error.place.file, error.place.line, error.cause), error)
+    unique = tuple(by_line.values())
     if len(unique) > limits.ERRORS:
         more = f"{len(unique) - limits.ERRORS} more errors from here on are not listed"
         unique = (*unique[: limits.ERRORS], Message(unique[limits.ERRORS].place, more))

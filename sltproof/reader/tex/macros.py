@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from sltproof.reader.tex import limits
+from sltproof.reader.tex.budget import Budget, Runaway
 from sltproof.reader.tex.conditionals import CONDITIONALS, take_branch
-from sltproof.reader.tex.definitions import DEFINERS, Macro, moved
+from sltproof.reader.tex.definitions import DEFINERS, Macro, Unfinished, moved
 from sltproof.reader.tex.files import Project, Refused, read_text
 from sltproof.reader.tex.packages import PACKAGES
 from sltproof.reader.tex.tokens import Cursor, Token, mark_stray_braces, text_of, tokenize
@@ -26,6 +28,8 @@ _DISPLAY = re.compile(
     r"equation|align|array|gather|multline|matrix|cases|split|displaymath|\\\[|\$"
 )
 _NESTED_RUN = 20  # what starting one costs, in tokens
+_COPIED_PER_TOKEN = 20  # how many tokens can be passed on for the cost of a new one
+_FEW_CALLS = 5
 _BARE_DISPLAYS = [
     f"\\{end}{name}{star}"
     for name in ("equation", "align", "gather", "multline", "eqnarray")
@@ -39,10 +43,10 @@ class Expander:
         self.project = project
         self.macros = dict(_standard_macros() if macros is None else macros)
         self.titles: dict[str, str] = {}  # of theorem-like environments
-        self.refusals: list[Token] = []
+        self.refusals: dict[Token, None] = {}  # of files, in order
         self._including: dict[str, tuple[str, ...]] = {}
         self._styles: set[str] = set()
-        self._spent = 0
+        self.budget = Budget(project)
 
     def expand(self, tokens: Sequence[Token]) -> list[Token]:
         return _Run(self, tokens).finish()
@@ -50,13 +54,8 @@ class Expander:
     def tokens_of(self, name: str, text: str) -> list[Token]:
         return mark_stray_braces(tokenize(self.project.add(name, text) + " ", name))
 
-    def afford(self, tokens: int) -> bool:
-        self._spent += tokens
-        earned = limits.EXPANSION_PER_CHARACTER * self.project.characters
-        return self._spent <= limits.EXPANSION_PER_DOCUMENT + earned
-
     def included(self, name: str, suffix: str, use: Token) -> list[Token]:
-        """The tokens of the file that `use` asks for; none if it is refused."""
+        """The tokens of the file that `use` asks for, or one that says why it is refused."""
         try:
             path = self.project.find(name, suffix, use.file)
             if path is None:
@@ -71,14 +70,18 @@ class Expander:
             return self.tokens_of(str(path), read_text(path))
         except (Refused, OSError) as refusal:
             cause = f"{name}: {refusal.strerror}" if isinstance(refusal, OSError) else str(refusal)
-            self.refusals.append(use.becomes("error", cause))
-            return []
+            lost = use.becomes("lost", cause)
+            self.refusals[lost] = None
+            return [lost]
 
     def style(self, name: str, suffix: str, use: Token) -> list[Token]:
         if name + suffix in self._styles:
             return []
         self._styles.add(name + suffix)
-        return self.included(name, suffix, use) or tokenize(PACKAGES.get(name, ""), "")
+        found = self.included(name, suffix, use)
+        if all(token in self.refusals for token in found):
+            return tokenize(PACKAGES.get(name, ""), name + suffix)
+        return found
 
 
 @cache
@@ -88,6 +91,19 @@ def _standard_macros() -> dict[str, Macro]:
     return expander.macros
 
 
+@dataclass
+class _Use:
+    """A command that was typed, while its expansion is being read."""
+
+    token: Token
+    name: str  # in the table of macros
+    floor: int  # the tokens ahead, above this many, come of it
+    written: int
+    groups: int
+    is_first: bool  # an argument that is copied brings the same use several times
+    calls: int = 0
+
+
 class _Run:
     """One pass over a list of tokens."""
 
@@ -95,9 +111,7 @@ class _Run:
         self.expander, self.macros, self.depth = expander, expander.macros, depth
         self.cursor = Cursor(tokens)
         self.output: list[Token] = []
-        # Tokens above `floor` come of the use of a macro that began with `outermost`.
-        self.floor, self.added, self.reentries = len(tokens), 0, 0
-        self.outermost: tuple[Token, int] | None = None
+        self.uses: list[_Use] = []  # each lies in an argument of the one before
         self.groups: list[dict[str, Macro | None]] = []  # what each open group has overwritten
         self.is_global = False
         self.actions: dict[str, Callable[[Token], None]] = {
@@ -119,13 +133,18 @@ class _Run:
         }
 
     def finish(self) -> list[Token]:
-        ahead = self.cursor.ahead
+        ahead, uses = self.cursor.ahead, self.uses
         while ahead:
-            if len(ahead) <= self.floor:
-                self.floor, self.outermost = len(ahead), None
+            while uses and len(ahead) <= uses[-1].floor:
+                uses.pop()
             token = ahead.pop()
             if token.kind == "command":
-                self.command(token)
+                try:
+                    self.command(token)
+                except Runaway:
+                    self.abandon(token)
+                except Unfinished as wanted:
+                    self.unfinished(token, str(wanted))
                 continue
             if token.text == "{":
                 self.groups.append({})
@@ -137,30 +156,49 @@ class _Run:
     def command(self, token: Token) -> None:
         macro = self.macros.get(token.text)
         if macro is not None and not macro.is_alias:
-            return self.call(macro, token)
+            return self.call(token.text, token)
         if macro is not None:
             token = token.becomes(macro.body[0].kind, macro.body[0].text)
         return self.actions.get(token.text, self.output.append)(token)
 
-    def call(self, macro: Macro, use: Token) -> None:
+    def call(self, name: str, use: Token) -> None:
+        macro, ahead, budget = self.macros[name], self.cursor.ahead, self.expander.budget
+        before = len(ahead)
         arguments = macro.arguments(self.cursor, use)
-        if self.outermost is None:
-            self.outermost, self.added, self.reentries = (use, len(self.output)), 0, 0
-        self.reentries += use.text == self.outermost[0].text
-        self.floor = min(self.floor, len(self.cursor.ahead))
-        length, given = macro.length(arguments), sum(map(len, arguments))
-        self.added += 1 + max(length - given, 0)
-        if self.expander.afford(1 + length + given) and self.added <= limits.EXPANSION_PER_USE:
-            self.cursor.push(macro.applied(arguments, use))
-            return
-        first, written = self.outermost
-        error = first.becomes("error", f"{first.text} expands without end, or past the limit")
-        del self.cursor.ahead[self.floor :], self.output[written:]
+        if not self.uses or not self.uses[-1].token.is_at(use):
+            marks = len(ahead), len(self.output), len(self.groups)
+            self.uses.append(_Use(use, name, *marks, is_first=not budget.cost(use)))
+        current = self.uses[-1]
+        current.floor, current.calls = min(current.floor, len(ahead)), current.calls + 1
+        added = max(macro.length(arguments) - (before - len(ahead)), 0)
+        copied = len(macro.body) + sum(map(len, arguments))
+        budget.charge(use, 1 + added + copied // _COPIED_PER_TOKEN)
+        self.cursor.push(macro.applied(arguments, use))
+
+    def abandon(self, token: Token) -> None:
+        """Put the cause in place of all that has come of a use."""
+        at = next((at for at, use in enumerate(self.uses) if use.token.is_at(token)), None)
+        first = token if at is None else self.uses[at].token
+        lost = first.becomes("lost", f"{first.text} expands without end, or past the limit")
+        if at is not None:
+            use, floor = self.uses[at], min(use.floor for use in self.uses[at:])
+            is_deep = sum(each.calls for each in self.uses[at:]) > _FEW_CALLS
+            del self.cursor.ahead[floor:], self.output[use.written :], self.uses[at:]
+            while len(self.groups) > use.groups:
+                self.close_group()
+            # Its later uses would spend the budget too, unless only an argument was too large.
+            culprit = self.macros.get(use.name)
+            if culprit and use.is_first and (is_deep or not culprit.parameters):
+                self.macros[use.name] = Macro([lost], culprit.parameters)
+        self.output.append(lost)
+
+    def unfinished(self, token: Token, wanted: str) -> None:
+        error = token.becomes(
+            "error", f"{token.text} is not followed by its {wanted.strip() or 'space'}"
+        )
         self.output.append(error)
-        # Its later uses would spend the document's budget too, unless only an argument ran away.
-        culprit = self.macros.get(first.text)
-        if culprit is not None and (not culprit.parameters or self.reentries > 5):
-            self.macros[first.text] = Macro([error], culprit.parameters)
+        if token.text in self.macros:  # or each use would search the rest of the document
+            self.macros[token.text] = Macro([error])
 
     def set(self, name: str, macro: Macro) -> None:
         if self.groups and not self.is_global:
@@ -182,7 +220,7 @@ class _Run:
         self.cursor.take("*")
         for name, macro in DEFINERS[use.text](self.cursor):
             if use.text in ("\\edef", "\\xdef"):
-                macro = macro._replace(body=self.nested(macro.body))
+                macro = macro._replace(body=self.nested(macro.body, use))
             if use.text != "\\providecommand" or name not in self.macros:
                 self.set(name, macro)
         self.is_global = False
@@ -193,14 +231,19 @@ class _Run:
             self.set(name, self.macros.get(target[0].text, Macro(target[:1], is_alias=True)))
         self.is_global = False
 
-    def nested(self, tokens: Sequence[Token]) -> list[Token]:
-        self.added += _NESTED_RUN
-        if self.depth >= limits.NESTING or not self.expander.afford(len(tokens) + _NESTED_RUN):
-            return [token.becomes("error", "macros nest too deeply") for token in tokens[:1]]
-        return _Run(self.expander, tokens, self.depth + 1).finish()
+    def nested(self, tokens: Sequence[Token], use: Token) -> list[Token]:
+        budget = self.expander.budget
+        if self.depth >= limits.NESTING:
+            budget.refuse(use)
+        budget.charge(use, _NESTED_RUN)
+        expanded = _Run(self.expander, tokens, self.depth + 1).finish()
+        budget.charge(use, 0)  # if it ran away in there, it did so here too
+        return expanded
 
     def build_name(self, use: Token) -> None:
-        name = text_of(self.nested(self.cursor.until("\\endcsname")))
+        if not self.cursor.is_near("\\endcsname"):
+            raise Unfinished("\\endcsname")
+        name = text_of(self.nested(self.cursor.until("\\endcsname"), use))
         self.cursor.push([use.becomes("command", "\\" + name)])
 
     def expand_after(self, use: Token) -> None:
@@ -233,7 +276,7 @@ class _Run:
         elif name != "document":
             self.close_group()
         if macro and opening and _DISPLAY.search(text_of(opening.body)):
-            return self.call(macro, use)
+            return self.call(f"{use.text[1:]} {name}", use)
         self.output += [use, *moved(tokenize(f"{{{name}}}", ""), use)]
         if macro and macro.parameters:
             # What a theorem-like environment is given is its title, not its text.
@@ -261,23 +304,24 @@ class _Run:
             else ()
         ):
             letters = moved(tokenize(value, ""), use)
+            uses = sum(each.text == variable for each in body)
+            self.expander.budget.charge(use, (len(body) + uses * len(letters)) // _COPIED_PER_TOKEN)
             self.nested(
-                [t for each in body for t in (letters if each.text == variable else [each])]
+                [t for each in body for t in (letters if each.text == variable else [each])], use
             )
 
     def load_style(self, use: Token) -> None:
         self.cursor.option()
         for name in self.cursor.name().split(","):
-            self.nested(self.expander.style(name.strip(), _STYLES[use.text], use))
+            self.nested(self.expander.style(name.strip(), _STYLES[use.text], use), use)
 
     def include(self, use: Token) -> None:
         if self.cursor.peek() == "{":
             folder = self.cursor.name() if use.text.endswith("import") else ""
-            name = os.path.join(folder, text_of(self.nested(self.cursor.argument())))
+            name = os.path.join(folder, text_of(self.nested(self.cursor.argument(), use)))
         else:
-            name = text_of(self.cursor.until(" ", "\n\n"))
+            name = text_of(self.nested(self.cursor.until(" ", "\n\n"), use))
         self.cursor.push(self.expander.included(name.strip('"'), ".tex", use))
-        self.floor = len(self.cursor.ahead)
 
     def end_input(self, use: Token) -> None:
         while self.cursor and self.cursor.ahead[-1].file == use.file:

@@ -8,13 +8,14 @@ import json
 import re
 
 from sltproof.reader.tex.definitions import moved
-from sltproof.reader.tex.tokens import Token, mark_stray_braces, tokenize
+from sltproof.reader.tex.tokens import Token, mark_stray_braces, swallowing, tokenize
 
 _PIECE = re.compile(
-    r"""(?P<hidden>\A---\n.*?\n---$|^[ ]*(?P<fence>```|~~~)(?!\{?math).*?(?:^[ ]*(?P=fence)|\Z)
+    r"""(?P<hidden>\A---\n.*?\n---$|^[ ]*(?P<fence>`{3,}+(?![^`\n]*`)|~{3,}+)(?!\{?math)
+            .*?(?:^[ ]*(?P=fence)|(?P<open_fence>\Z))
         |`[^`\n]+`|!\[[^\]\n]{0,500}\]\([^)\n]{0,500}\)|\]\([^)\n]{0,500}\)
         |\[(?=[^\]\n]{0,200}\]\()|</?[a-zA-Z][^<>\n$]{0,500}>|^[ ]*(?:>[ ]?)+|^[-*_=]{3,}[ ]*$)
-    |<!--(?P<comment>.*?)(?:-->|\Z)
+    |(?P<comment><!--(?P<remark>.*?)(?:-->|(?P<open_comment>\Z)))
     |^[ ]*```\{?math\}?(?P<fenced>.*?)(?:```|\Z)
     |(?P<math>\$\$(?:[^$]|\$(?!\$)){1,20000}+\$\$|\$(?:[^$\n\\]|\\.|\n(?!\n)){1,2000}+\$
         |\\\[(?:(?!(?<!\\)\\\[).){1,5000}?\\\]|\\\((?:(?!\\\().){1,2000}?\\\)
@@ -23,6 +24,7 @@ _PIECE = re.compile(
     |(?P<item>^[ ]*(?:[-*+]|\d{1,3}[.)])[ ])
     |(?P<bold>\*\*|__)
     |(?P<space>[ \t]*\n\s*\n|\n|[^\S\n]+)
+    |(?P<letters>[a-zA-Z0-9]+)
     |\\?(?P<char>.)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
@@ -42,7 +44,12 @@ def markdown_tokens(text: str, file: str) -> list[Token]:
         kind, piece = match.lastgroup or "", match.group()
         here = Token("char", piece, file, line, match.start() - line_start + 1, len(piece))
         latex = ""
-        if kind == "char" and match[kind] not in _ESCAPED:
+        if kind == "letters":
+            tokens += tokenize(piece, file, line, here.column)
+        elif match["open_fence"] is not None or match["open_comment"] is not None:
+            opener = match["fence"] or "<!--"
+            tokens.append(here._replace(kind="lost", text=swallowing(opener), width=len(opener)))
+        elif kind == "char" and match[kind] not in _ESCAPED:
             tokens += [] if piece in "*_" else [here.becomes("char", match[kind])]
         elif kind == "char":
             latex = "\\" + match[kind]
@@ -56,7 +63,7 @@ def markdown_tokens(text: str, file: str) -> list[Token]:
         elif kind == "fenced":
             tokens += _formula(f"$${match[kind]}$$", here, is_inline=False)
         elif kind == "comment":
-            tokens += tokenize("%   " + match[kind].replace("\n", " "), file, line, here.column)
+            tokens += tokenize("%   " + match["remark"].replace("\n", " "), file, line, here.column)
         elif kind == "heading":
             latex, open_groups[kind] = f"\\{_SECTIONS[len(match[kind]) - 1]}{{", True
         elif kind == "bold":
@@ -101,12 +108,18 @@ def _formula(text: str, here: Token, is_inline: bool, is_quoted: bool = False) -
     return mark_stray_braces(kept)
 
 
+def without_pictures(text: str) -> str:
+    """A picture that was pasted in is written out where it stands."""
+    return re.sub(r"(?<=;base64,)[A-Za-z0-9+/=]+", "", text)
+
+
 def notebook_text(text: str, file: str) -> str:
     """The Markdown and `%%latex` cells of a notebook, with a blank line between them."""
     try:
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(text)["cells"]]
         shown = (cell for kind, cell in cells if kind == "markdown" or cell.startswith("%%latex"))
-        return "\n\n".join(cell.removeprefix("%%latex") for cell in shown)
+        joined = "\n\n".join(cell.removeprefix("%%latex") for cell in shown)
+        return joined.encode(errors="replace").decode()  # JSON can spell half a character
     except (ValueError, KeyError, TypeError, RecursionError):
         raise OSError(errno.EINVAL, "not a Jupyter notebook", file) from None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from sltproof.reader.steps import Message, Place
 from sltproof.reader.tex import limits
@@ -19,6 +20,7 @@ from sltproof.reader.tex.items import (
     Item,
     Label,
     ListItem,
+    Lost,
     Mark,
     Paragraph,
     Piece,
@@ -112,9 +114,8 @@ class Stream:
         self.cursor = Cursor(tokens)
         while self.cursor:
             token = self.cursor.next()
-            if token.kind == "error":
-                self.errors.append(Message(token.place, token.text))
-                self.add(Word("\ufffd", token.place))
+            if token.kind in ("error", "lost"):
+                self.error(token)
             elif token.kind == "directive":
                 self.directive(token)
             elif token.text in self.actions:
@@ -130,6 +131,13 @@ class Stream:
                 self.bold(token)
         self.flush()
         return self.items + self.footnotes
+
+    def error(self, token: Token) -> None:
+        if token.kind == "lost":
+            self.add(Lost(token.text, token.place))
+        if token not in self.expander.refusals:  # a file is no word, and is reported already
+            self.errors.append(Message(token.place, token.text))
+            self.add(Word("\ufffd", token.place))
 
     def add(self, *items: Item) -> None:
         self.flush()
@@ -166,8 +174,7 @@ class Stream:
 
     def nested(self, tokens: Sequence[Token]) -> list[Item]:
         if tokens and self.depth >= limits.NESTING:
-            self.errors.append(Message(tokens[0].place, "the text nests too deeply"))
-            return []
+            tokens = [tokens[0].becomes("lost", "the text nests too deeply")]
         return Stream(self.expander, self.errors, self.depth + 1).read(tokens)
 
     def pieces(self, tokens: Sequence[Token]) -> tuple[Piece, ...]:
@@ -288,6 +295,7 @@ class Stream:
         return text in ("\n\n", "\\[", "\\item") or (text == "\\(" and not is_display)
 
     def note_errors(self, body: list[Token]) -> list[Token]:
+        body = [t.becomes("error", t.text) if t.kind == "lost" else t for t in body]
         for token in body:
             if token.kind == "error":
                 self.errors.append(Message(token.place, token.text))
@@ -296,10 +304,9 @@ class Stream:
         return [token for token in body if token.kind not in ("directive", "par")]
 
     def inline(self, body: list[Token]) -> None:
-        while body and (body[0].kind == "space" or body[0].text in SPOKEN):
-            first, *body = body
-            self.add(*([Word(SPOKEN[first.text], first.place)] if first.text in SPOKEN else []))
-        kept, marks = split_punctuation(self.note_errors(body))
+        opening = list(takewhile(lambda t: t.kind == "space" or t.text in SPOKEN, body))
+        self.add(*(Word(SPOKEN[t.text], t.place) for t in opening if t.text in SPOKEN))
+        kept, marks = split_punctuation(self.note_errors(body[len(opening) :]))
         self.add(*([formula_of(kept)] if kept else []), *marks)
 
     def display(self, body: list[Token], opener: Token, *, is_one_formula: bool = False) -> None:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from sltproof.reader.steps import Place
 from sltproof.reader.tex import limits
 
+_TOO_LONG = f"more than the limit of {limits.RUN} characters stand here without a space"
 _LONGEST_OPTION, _LONGEST_NAME = 600, 40
 _TOO_DEEP = f"braces nest deeper than the limit of {limits.GROUP_NESTING}"
 
-# An `error` stands where something could not be expanded; its text is the cause.
-Kind = Literal["command", "char", "space", "par", "parameter", "directive", "error"]
+# An `error` stands for malformed LaTeX, and `lost` for text that is missing. Each holds the cause.
+Kind = Literal["command", "char", "space", "par", "parameter", "directive", "error", "lost"]
 
 
 class Token(NamedTuple):
@@ -32,9 +34,12 @@ class Token(NamedTuple):
     @property
     def source(self) -> str:
         """Text that would give this token back."""
-        if self.kind in ("error", "directive"):
+        if self.kind in ("error", "lost", "directive"):
             return ""
         return self.text + " " if self.kind == "command" and self.text[-1].isalpha() else self.text
+
+    def is_at(self, other: Token) -> bool:
+        return self[2:5] == other[2:5]
 
     def becomes(self, kind: Kind, text: str) -> Token:
         return Token(kind, text, self.file, self.line, self.column, self.width)
@@ -43,7 +48,7 @@ class Token(NamedTuple):
 _VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|filecontents|alltt"
 _PIECE = re.compile(
     rf"""(?P<plain>[^\\%\s\#~]+)
-    |(?P<skipped>\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}}.*?(?:\\end\{{(?P=name)\}}|\Z)
+    |(?P<skipped>\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}}.*?(?:\\end\{{(?P=name)\}}|(?P<unended>\Z))
         |\\verb\*?(?P<fence>[^a-zA-Z\s])[^\n]{{0,500}}?(?P=fence)
         |\\(?:url|href)\{{[^{{}}\n]{{0,500}}\}})
     |(?P<command>\\(?:[a-zA-Z@]+|.|\Z))
@@ -63,7 +68,9 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1) -> list[Token
     for match in _PIECE.finditer(text):
         kind, piece = match.lastgroup, match.group()
         column = match.start() - line_start + 1
-        if kind == "plain":
+        if kind == "plain" and len(piece) > limits.RUN:
+            tokens.append(Token("lost", _TOO_LONG, file, line, column, 1))
+        elif kind == "plain":
             tokens += [
                 Token("char", char, file, line, at, 1)
                 for at, char in enumerate(piece, column)
@@ -77,6 +84,9 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1) -> list[Token
         elif kind == "comment" and (start := _DIRECTIVE.match(piece)):
             words = piece[start.end() :]
             tokens.append(Token("directive", words, file, line, column + start.end(), len(words)))
+        elif kind == "skipped" and match["unended"] is not None:
+            cause = swallowing(f"\\begin{{{match['name']}}}")
+            tokens.append(Token("lost", cause, file, line, column, len("\\begin")))
         elif kind == "space":
             if piece.count("\n") > 1:
                 tokens.append(Token("par", "\n\n", file, line, column, 1))
@@ -90,6 +100,10 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1) -> list[Token
             line += piece.count("\n")
             line_start = match.start() + piece.rindex("\n") + 1
     return tokens
+
+
+def swallowing(opener: str) -> str:
+    return f"this {opener} is never closed, so nothing after it is read"
 
 
 def mark_stray_braces(tokens: list[Token]) -> list[Token]:
@@ -111,7 +125,7 @@ def mark_stray_braces(tokens: list[Token]) -> list[Token]:
 
 
 def text_of(tokens: Iterable[Token]) -> str:
-    return "".join(token.text for token in tokens if token.kind != "error").strip()
+    return "".join(token.text for token in tokens if token.kind not in ("error", "lost")).strip()
 
 
 class Cursor:
@@ -169,9 +183,12 @@ class Cursor:
         token = self.ahead.pop()
         return self.until("}") if token.text == "{" else [token]
 
+    def is_near(self, text: str, within: int = _LONGEST_OPTION) -> bool:
+        return any(token.text == text for token in islice(reversed(self.ahead), within))
+
     def option(self) -> list[Token] | None:
         """What stands in square brackets, if they come next and close soon."""
-        if self.peek() != "[" or all(token.text != "]" for token in self.ahead[-_LONGEST_OPTION:]):
+        if self.peek() != "[" or not self.is_near("]"):
             return None
         self.take("[")
         return self.until("]")

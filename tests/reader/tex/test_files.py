@@ -94,13 +94,13 @@ def test_nothing_outside_the_project_is_read(outline, write, text):
 
 def test_text_without_a_folder_includes_nothing(outline, write, monkeypatch):
     monkeypatch.chdir(write("one.tex", "private").parent)
-    assert outline(load_text(r"\input{one}")) == ""
+    assert outline(load_text(r"\input{one}")) == "<Lost>"
 
 
 def test_a_cycle_and_a_missing_file(outline, write):
     write("b.tex", r"b \input{a}")
     source = load_file(write("a.tex", r"a \input{b}\input{c} end"))
-    assert outline(source) == "a b end"
+    assert outline(source) == "a b <Lost> <Lost> end"
     assert [e.cause for e in source.errors] == ["a includes itself", "cannot find the file c"]
 
 
