@@ -16,12 +16,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sltproof.reader.prose.meaning import Unit
 from sltproof.reader.prose.words import forms_of, stem
+from sltproof.reader.tex import limits
 
 # For each place where a match can end: its cost and its value.
 Matches: TypeAlias = dict[int, tuple[int, Any]]
 _State: TypeAlias = tuple[int, int, tuple[Any, ...]]  # a place, the cost so far, the values so far
 Action: TypeAlias = Callable[..., Any]
-Terminal: TypeAlias = Callable[[Sequence[Unit], int], Matches]
+Lookaround: TypeAlias = Callable[[Sequence[Unit], int], Matches]
+_EMPTY = "<>"  # stands first in a match of no units
 
 
 class _Reference(NamedTuple):
@@ -73,7 +75,10 @@ def _openers(pattern: _Pattern) -> set[str]:
 class Grammar:
     def __init__(self) -> None:
         self.rules: dict[str, dict[str, list[_Rule]]] = defaultdict(lambda: defaultdict(list))
-        self.terminals: dict[str, Terminal] = {}
+        self.terminals: dict[str, Callable[[Unit], Any]] = {}  # None if the unit does not fit
+        self.lookarounds: dict[str, Lookaround] = {}
+        self._starts: dict[str, set[str]] = {}
+        self._general: dict[str, list[tuple[_Rule, set[str]]]] = {}
 
     def add(self, name: str, pattern: str, action: Action = lambda v=(): v, cost: int = 0) -> None:
         """`action` is given the values of the rules that matched; it refuses by giving None."""
@@ -90,6 +95,37 @@ class Grammar:
 
         return register
 
+    def general(self, name: str) -> list[tuple[_Rule, set[str]]]:
+        """The rules that do not begin with a word of their own, and what each can start with."""
+        if name not in self._general:
+            rules = self.rules[name].get("", ())
+            self._general[name] = [(rule, self._first(rule.pattern)) for rule in rules]
+        return self._general[name]
+
+    def starts(self, name: str) -> set[str]:
+        """The words, and the terminals in their angle brackets, that a match can start with."""
+        if name not in self._starts:
+            if name in self.terminals or name in self.lookarounds:
+                self._starts[name] = {f"<{name}>" if name in self.terminals else _EMPTY}
+            else:
+                words = self.rules[name].keys() - {""}
+                self._starts[name] = words.union(*(first for _, first in self.general(name)))
+        return self._starts[name]
+
+    def _first(self, pattern: _Pattern) -> set[str]:
+        found = {_EMPTY}
+        for part in pattern:
+            if _EMPTY not in found:
+                break
+            found.remove(_EMPTY)
+            if isinstance(part, frozenset):
+                found |= part
+            elif isinstance(part, _Reference):
+                found.update(self.starts(part.rule), [_EMPTY] if part.repeat else [])
+            else:
+                found.update(*map(self._first, part.options))
+        return found
+
 
 class Chart:
     """The matches of one sentence. Each rule is tried once at each place."""
@@ -98,18 +134,27 @@ class Chart:
         self._grammar, self._units = grammar, units
         self.stems = [*(unit.stem for unit in units), ""]
         self._known: dict[tuple[str, int], Matches] = {}
+        self._keys = [{_EMPTY, word} for word in self.stems]  # as in `Grammar.starts`
+        for at, unit in enumerate(units):
+            for name, value_of in grammar.terminals.items():
+                if (value := value_of(unit)) is not None:
+                    self._known[name, at] = {at + 1: (0, value)}
+                    self._keys[at].add(f"<{name}>")
 
     def matches(self, name: str, start: int) -> Matches:
-        if (name, start) not in self._known:
-            self._known[name, start] = self._search(name, start)
-        return self._known[name, start]
+        found = self._known.get((name, start))
+        if found is None:
+            is_hopeless = self._keys[start].isdisjoint(self._grammar.starts(name))
+            found = self._known[name, start] = {} if is_hopeless else self._search(name, start)
+        return found
 
     def _search(self, name: str, start: int) -> Matches:
-        if name in self._grammar.terminals:
-            return self._grammar.terminals[name](self._units, start)
-        by_word, word = self._grammar.rules[name], self.stems[start]
+        grammar, word, keys = self._grammar, self.stems[start], self._keys[start]
+        if name in grammar.lookarounds:
+            return grammar.lookarounds[name](self._units, start)
+        general = [rule for rule, first in grammar.general(name) if not keys.isdisjoint(first)]
         found: Matches = {}
-        for rule in [*(by_word.get(word, ()) if word else ()), *by_word.get("", ())]:
+        for rule in [*(grammar.rules[name].get(word, ()) if word else ()), *general]:
             for end, cost, values in self._follow(rule.pattern, [(start, rule.cost, ())]):
                 if end not in found or cost < found[end][0]:
                     value = rule.action(*values)
@@ -120,22 +165,26 @@ class Chart:
     def _follow(self, pattern: _Pattern, states: list[_State]) -> list[_State]:
         """Every way through a pattern is kept, since its action may refuse the cheapest."""
         for part in pattern:
+            after: list[_State] = []
             if isinstance(part, frozenset):
-                states = [(at + 1, cost, v) for at, cost, v in states if self.stems[at] in part]
+                for at, cost, values in states:
+                    if self.stems[at] in part:
+                        after.append((at + 1, cost, values))
             elif isinstance(part, _Reference):
-                states = [after for state in states for after in self._refer(part, *state)]
+                name, repeat = part
+                search = self._repeats if repeat == "*" else self.matches
+                for at, cost, values in states:
+                    for end, (more, value) in search(name, at).items():
+                        after.append((end, cost + more, (*values, value)))
+                    if repeat == "?":
+                        after.append((at, cost, (*values, None)))
             else:
-                states = [
-                    after for option in part.options for after in self._follow(option, states)
-                ]
+                for option in part.options:
+                    after += self._follow(option, states)
+            states = after
             if not states:
                 break
         return states
-
-    def _refer(self, part: _Reference, at: int, cost: int, values: tuple[Any, ...]) -> list[_State]:
-        found = self._repeats(part.rule, at) if part.repeat == "*" else self.matches(part.rule, at)
-        states = [(end, cost + more, (*values, value)) for end, (more, value) in found.items()]
-        return [*states, (at, cost, (*values, None))] if part.repeat == "?" else states
 
     def _repeats(self, name: str, start: int) -> Matches:
         if (name + "*", start) in self._known:
@@ -145,6 +194,8 @@ class Chart:
         while pending:
             pending.remove(at := min(pending))
             cost, values = reached[at]
+            if len(values) == limits.REPEATS:
+                continue
             for end, (more, value) in self.matches(name, at).items():
                 if end > at and (end not in reached or cost + more < reached[end][0]):
                     reached[end] = (cost + more, (*values, value))

@@ -46,12 +46,7 @@ def last_value(*values: Any) -> Any:
 
 def terminal(name: str, value: Callable[[Unit], Any]) -> None:
     """A rule for one unit; `value` gives None if the unit does not fit."""
-
-    def match(units: Sequence[Unit], at: int) -> Matches:
-        found = value(units[at]) if at < len(units) else None
-        return {} if found is None else {at + 1: (0, found)}
-
-    ENGLISH.terminals[name] = match
+    ENGLISH.terminals[name] = value
 
 
 def lookaround(name: str, value: Callable[[Sequence[Unit], int], Any]) -> None:
@@ -61,7 +56,7 @@ def lookaround(name: str, value: Callable[[Sequence[Unit], int], Any]) -> None:
         found = value(units, at)
         return {} if found is None or found is False else {at: (0, found)}
 
-    ENGLISH.terminals[name] = match
+    ENGLISH.lookarounds[name] = match
 
 
 def _formula(name: str, fits: Callable[[Math], object]) -> None:
