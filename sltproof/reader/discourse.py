@@ -91,10 +91,10 @@ class Discourse:
         cases.lift(frame, units)
         cases.before_sentence(frame, moves, parts, now, self.goals.only)
         fresh, in_setting, self._pending = new_letters(units, frame), not frame.deriving, []
-        before = list(frame.doubts)
+        before = set(frame.doubts)
         passed = self._act_on(parts, sentence)
         self.ledger.self_contained &= not any(part.is_gap for part in parts)
-        older = list(frame.doubts)
+        older = set(frame.doubts)
         weigh_gaps(
             frame, sentence, parts, passed, fresh, in_setting=in_setting and not self._pending
         )

@@ -11,10 +11,11 @@ from sltproof.reader.assembly import Assertion, Ledger
 from sltproof.reader.cases import end_case, end_paragraph, gives_a_value
 from sltproof.reader.context import Frame, Premise
 from sltproof.reader.discourse import Discourse
-from sltproof.reader.doubts import doubt, not_understood, settle
+from sltproof.reader.doubts import doubt, settle
 from sltproof.reader.formulas import survey
 from sltproof.reader.headings import count_items, kind_of, proof_follows, starts_exercise
 from sltproof.reader.notions.memory import horizon, sum_ranges
+from sltproof.reader.prose.grammar.patterns import Tangled
 from sltproof.reader.prose.meaning import Move, Unit
 from sltproof.reader.prose.sentences import Block, Sentence, blocks, text_of, units_of
 from sltproof.reader.roles import Setting
@@ -71,7 +72,7 @@ class Outline:
     def assume(self, stream: Sequence[Item]) -> None:
         for block in blocks(stream):
             if isinstance(block, Sentence):
-                self.discourse.read(block, force="assume")
+                self._read_sentence(block, (), "assume")
 
     def read(self, stream: Sequence[Item]) -> None:
         found = list(blocks(stream))
@@ -138,18 +139,25 @@ class Outline:
         if theorem is not None and sentence.units[length:]:
             theorem.restore(discourse.frame)
             sentence = replace(sentence, units=sentence.units[length:])
-        if len(sentence.units) > limits.SENTENCE:
-            cause = f"this sentence has more than {limits.SENTENCE} words and formulas"
-            self.ledger.errors.append(Message(sentence.place, cause, "split it"))
-            doubt(discourse.frame, Message(sentence.place, cause, "split it"), None)
-            return
+        self._lead = self._read_sentence(sentence, self._lead, force)
+
+    def _read_sentence(self, sentence: Sentence, lead: Sequence[Move], force: str) -> list[Move]:
+        """Gives the cues that it leaves open. One that is refused may have said anything."""
+        cause, advice = (
+            f"this sentence has more than {limits.SENTENCE} words and formulas",
+            "split it",
+        )
         try:
-            self._lead = discourse.read(sentence, self._lead, force)
+            if len(sentence.units) <= limits.SENTENCE:
+                return self.discourse.read(sentence, lead, force)
+        except Tangled:
+            cause = "this sentence can be read in too many ways"
         except Exception as error:  # a fault in one sentence must not cost the document
             cause = f"internal error while reading this sentence: {type(error).__name__}"
-            self.ledger.errors.append(Message(sentence.place, cause, "please report it"))
-            doubt(discourse.frame, not_understood(sentence.units), None)
-            self._lead = ()
+            advice = "please report it"
+        self.ledger.errors.append(Message(sentence.place, cause, advice))
+        doubt(self.discourse.frame, self.ledger.errors[-1], None)
+        return []
 
     def _must_conclude(self) -> bool:
         """Whether this sentence ends a theorem that has claimed nothing yet."""

@@ -30,7 +30,7 @@ _OWNING = vocabulary("of on at for with to from")
 _OF_A_SAMPLE = vocabulary("empirical observed")
 
 
-def tie(frame: Frame, parts: Sequence[Part], older: Sequence[Doubt], fresh: frozenset[str]) -> None:
+def tie(frame: Frame, parts: Sequence[Part], older: set[Doubt], fresh: frozenset[str]) -> None:
     """Note in the doubts of a sentence what it made each of its new letters depend on."""
     new = [each for each in frame.doubts if each not in older and each.about]
     stated = [part for part in parts if part.segment >= 0] if new else []

@@ -100,7 +100,9 @@ def as_csv(results: Sequence[DocumentResult]) -> str:
     )
     for result in results:
         flag = result.first_flag
-        errors = [f"line {error.place.line}: {error.cause}" for error in result.document.errors]
+        errors = [
+            f"{wording.lines([e.place], result.path)}: {e.cause}" for e in result.document.errors
+        ]
         row = (
             result.path,
             len(result.steps),

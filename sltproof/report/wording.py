@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sltproof.checker import DocumentResult, StepResult, Verdict
@@ -52,8 +53,13 @@ def lines(places: Iterable[Place], file: str) -> str:
     return ("", "line ", "lines ")[min(here, 2)] + ", ".join(names)
 
 
+@lru_cache(maxsize=8)
+def _rows(text: str) -> list[str]:
+    return text.split("\n")
+
+
 def source_line(document: Document, place: Place) -> str:
-    rows = document.sources.get(place.file, "").split("\n")
+    rows = _rows(document.sources.get(place.file, ""))
     return rows[place.line - 1].rstrip() if 0 < place.line <= len(rows) else ""
 
 
@@ -174,6 +180,16 @@ def goal_sentence(goal: StepResult, file: str) -> str:
 def directives(document: Document) -> list[Aside]:
     """What the author told the checker to assume or to skip."""
     return [aside for aside in document.asides if aside.role in ("assume", "skip")]
+
+
+def trouble(result: DocumentResult) -> str:
+    """Why a document's counts may not tell the whole story."""
+    if result.failure:
+        return f"not read: {result.failure}"
+    if errors := result.document.errors:
+        text = f"{lines([errors[0].place], result.path)}: {errors[0].cause}"
+        return f"{text}, and {counted(len(errors) - 1, 'more error')}" if errors[1:] else text
+    return "" if result.steps else "no claim was found"
 
 
 def remarks(result: DocumentResult) -> list[Row]:

@@ -18,4 +18,5 @@ POWER_DIGITS = 100_000  # of a power or factorial of numbers
 RUN = 20_000  # characters with no space or command among them
 SENTENCE = 600  # words and formulas
 REPEATS = 40  # adjectives of one noun, names in one list, and the like
+PARSES = 50_000  # partial readings of one sentence
 SCOPES = 100  # environments and list items, one inside another

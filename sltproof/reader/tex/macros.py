@@ -139,12 +139,7 @@ class _Run:
                 uses.pop()
             token = ahead.pop()
             if token.kind == "command":
-                try:
-                    self.command(token)
-                except Runaway:
-                    self.abandon(token)
-                except Unfinished as wanted:
-                    self.unfinished(token, str(wanted))
+                self.command(token)
                 continue
             if token.text == "{":
                 self.groups.append({})
@@ -154,15 +149,27 @@ class _Run:
         return self.output
 
     def command(self, token: Token) -> None:
+        try:
+            self.perform(token)
+        except Runaway:
+            self.abandon(token)
+        except Unfinished as wanted:
+            self.unfinished(token, str(wanted))
+
+    def meaning(self, name: str) -> str:
+        macro = self.macros.get(name)
+        return macro.body[0].text if macro and macro.is_alias else name
+
+    def perform(self, token: Token) -> None:
         macro = self.macros.get(token.text)
         if macro is not None and not macro.is_alias:
-            return self.call(token.text, token)
+            return self.call(macro, token.text, token)
         if macro is not None:
             token = token.becomes(macro.body[0].kind, macro.body[0].text)
         return self.actions.get(token.text, self.output.append)(token)
 
-    def call(self, name: str, use: Token) -> None:
-        macro, ahead, budget = self.macros[name], self.cursor.ahead, self.expander.budget
+    def call(self, macro: Macro, name: str, use: Token) -> None:
+        ahead, budget = self.cursor.ahead, self.expander.budget
         before = len(ahead)
         arguments = macro.arguments(self.cursor, use)
         if not self.uses or not self.uses[-1].token.is_at(use):
@@ -250,12 +257,11 @@ class _Run:
         held = []
         while len(self.cursor.ahead) > 1:
             held.append(self.cursor.next())
-            if not self.cursor.take("\\expandafter"):
+            if self.meaning(self.cursor.peek()) != "\\expandafter":
                 break
-        if (
-            self.cursor.peek() in ("\\csname", "\\else", "\\fi")
-            or self.cursor.peek() in self.macros
-        ):
+            self.cursor.argument()
+        following = self.cursor.peek()
+        if following and (following in ("\\csname", "\\else", "\\fi") or following in self.macros):
             self.cursor.skip_spaces()
             self.command(self.cursor.next())
         self.cursor.push(held)
@@ -276,7 +282,7 @@ class _Run:
         elif name != "document":
             self.close_group()
         if macro and opening and _DISPLAY.search(text_of(opening.body)):
-            return self.call(f"{use.text[1:]} {name}", use)
+            return self.call(macro, f"{use.text[1:]} {name}", use)
         self.output += [use, *moved(tokenize(f"{{{name}}}", ""), use)]
         if macro and macro.parameters:
             # What a theorem-like environment is given is its title, not its text.

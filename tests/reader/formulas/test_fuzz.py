@@ -4,7 +4,7 @@
 import contextlib
 import os
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from sltproof.reader import formulas
@@ -12,9 +12,9 @@ from sltproof.reader.tex import load_text
 from sltproof.reader.tex.items import Display, Formula
 
 EXAMPLES = int(os.environ.get("SLTPROOF_FUZZ", "150"))
+seeded = seed(int(os.environ.get("SLTPROOF_SEED", "0")))
 fuzzed = settings(
     max_examples=EXAMPLES,
-    derandomize=True,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
@@ -83,12 +83,14 @@ def read_every_way(text, name="<input>"):
                 formulas.define(link.children[0], link.children[2], scope)
 
 
+@seeded
 @fuzzed
 @given(st.lists(well_formed, min_size=1, max_size=3))
 def test_formulas(texts):
     read_every_way("".join(rf"\[{text}\]" for text in texts))
 
 
+@seeded
 @fuzzed
 @given(rubble, st.sampled_from(["#", "$#$", r"\[#\]"]), st.sampled_from(["a.tex", "a.md"]))
 def test_rubble(pieces, frame, name):

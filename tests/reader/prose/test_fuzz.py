@@ -41,7 +41,7 @@ def paragraphs():
     "texts", [[("", text) for text in wordings()], list(paragraphs())], ids=["cases", "homework"]
 )
 def test_scrambled_prose(texts):
-    chance = random.Random(INPUTS)
+    chance = random.Random(os.environ.get("SLTPROOF_SEED", INPUTS))
     pieces = [PIECE.findall(text) for _, text in texts]
     stray = [piece for each in pieces for piece in each]
     for _ in range(INPUTS):

@@ -26,6 +26,10 @@ Lookaround: TypeAlias = Callable[[Sequence[Unit], int], Matches]
 _EMPTY = "<>"  # stands first in a match of no units
 
 
+class Tangled(Exception):
+    """A sentence can be read in too many ways."""
+
+
 class _Reference(NamedTuple):
     rule: str
     repeat: str
@@ -134,6 +138,7 @@ class Chart:
         self._grammar, self._units = grammar, units
         self.stems = [*(unit.stem for unit in units), ""]
         self._known: dict[tuple[str, int], Matches] = {}
+        self._work = 0
         self._keys = [{_EMPTY, word} for word in self.stems]  # as in `Grammar.starts`
         for at, unit in enumerate(units):
             for name, value_of in grammar.terminals.items():
@@ -162,6 +167,11 @@ class Chart:
                         found[end] = (cost, value)
         return found
 
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > limits.PARSES:
+            raise Tangled
+
     def _follow(self, pattern: _Pattern, states: list[_State]) -> list[_State]:
         """Every way through a pattern is kept, since its action may refuse the cheapest."""
         for part in pattern:
@@ -182,6 +192,7 @@ class Chart:
                 for option in part.options:
                     after += self._follow(option, states)
             states = after
+            self._spend(len(states))
             if not states:
                 break
         return states
@@ -196,7 +207,9 @@ class Chart:
             cost, values = reached[at]
             if len(values) == limits.REPEATS:
                 continue
-            for end, (more, value) in self.matches(name, at).items():
+            following = self.matches(name, at)
+            self._spend(len(following))
+            for end, (more, value) in following.items():
                 if end > at and (end not in reached or cost + more < reached[end][0]):
                     reached[end] = (cost + more, (*values, value))
                     pending.add(end)
