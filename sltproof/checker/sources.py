@@ -100,7 +100,7 @@ def sources_at(paths: Iterable[str]) -> Iterator[Source]:
         if not Path(path).is_dir():
             yield File(path)
             continue
-        found = [File(str(file), path) for file in sorted(_below(path))]
+        found: list[Source] = [File(str(file), path) for file in sorted(_below(path))]
         yield from found or [EmptyFolder(path)]
 
 

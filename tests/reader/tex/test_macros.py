@@ -134,3 +134,59 @@ def test_hidden_solutions_stay_hidden(outline):
     assert (
         outline(load_text(r"one \iffalse $a=b$ \ifx ab\fi \else two \fi three")) == "one two three"
     )
+
+
+@pytest.mark.parametrize(
+    "definitions",
+    [
+        r"\def\bad{\edef\x{\bad\bad}}",
+        r"\def\bad{\csname\bad\bad\endcsname}",
+        r"\def\bad{\input{\bad\bad}}",
+        r"\def\bad{\input a \bad}",
+        r"\def\bad{{\def\ok{n}\bad}}",
+        r"\def\bad{\expandafter\bad\bad}",
+        r"\def\bad{\foreach\x in{A,...,Z}{\gdef\y{}\bad}}",
+        r"\newenvironment{e}{\[\begin{e}}{\]}\def\bad{\begin{e}}",
+    ],
+)
+def test_a_runaway_macro_is_named_and_spares_the_macro_around_it(outline, definitions):
+    source = load_text(r"\def\ok{y}\def\box#1{#1}" + definitions + r"\box{\bad\ $\ok$} " * 30)
+    assert outline(source).count("$y$") == 30
+    assert source.errors[-1].cause == r"\bad expands without end, or past the limit"
+
+
+def test_many_runaway_macros_leave_enough_for_a_small_one(outline):
+    loops = "".join(rf"\def\{name}{{\{name}}}\{name} " for name in "ABCDEFGHIJKLMN")
+    assert outline(load_text(loops + r"\def\ok{y}$\ok$")).endswith("$y$")
+
+
+def test_arguments_that_double_are_cut_off(outline):
+    source = load_text(r"\def\d#1{#1#1}$" + r"\d{" * 40 + "x" + "}" * 40 + r"$ $\d y$")
+    assert outline(source).endswith("$yy$")
+    assert [e.cause for e in source.errors] == [r"\d expands without end, or past the limit"]
+
+
+def test_the_macros_in_a_long_argument_do_not_count_against_it(outline):
+    source = load_text(r"\def\answer#1{#1}\def\s{a+b+c+d+e}\answer{" + r"$\s$ " * 2500 + "}")
+    assert (len(source.items), source.errors) == (2500, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (r"\csname a", r"\csname is not followed by its \endcsname"),
+        (r"\def\a", r"\def is not followed by its {"),
+        (r"\def\a#1;{}\a", r"\a is not followed by its ;"),
+    ],
+)
+def test_an_unfinished_command_does_not_swallow_the_document(outline, text, cause):
+    source = load_text(text + " so $y$")
+    assert outline(source).endswith("so $y$")
+    assert [error.cause for error in source.errors] == [cause]
+
+
+@pytest.mark.parametrize(
+    "text", [r"\def{}{x}\edef\a{\expandafter}", r"\let\e\expandafter" + r"\e" * 5000 + r"\relax"]
+)
+def test_expandafter_with_nothing_to_expand(outline, text):
+    assert outline(load_text(text + " $y$")).endswith("$y$")
