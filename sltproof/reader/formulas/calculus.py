@@ -177,19 +177,35 @@ def _at(body: Node, name: str, end: Node, context: Context) -> Term:
 
 
 def derivative_parts(node: Node) -> tuple[Sequence[Node], Node, int] | None:
-    """What is on top after the `d`, the variable and the order, if `node` is like `d²f/dx²`."""
+    """What is on top after the `d`, the variable and the order, if `node` is like `d²f/dx²`.
+
+    The order is 0 if it is not one that is worked out.
+    """
     if not is_a(node, "form", "frac"):
         return None
     (d, *function), bottom = factors(node.children[0]), factors(node.children[1])
     sign, _, order = scripts(d)
+    if sign.text == "d" and order is not None and _holds_differentials(bottom):
+        return function, node.children[1], 0
     if sign.text not in ("d", "∂") or len(bottom) != 2 or bottom[0].text != sign.text:
         return None
     base, below, above = scripts(bottom[1])
     if base.kind != "name" or (order and spell(order)) != (above and spell(above)):
         return None
-    if order is not None and order.text not in ("2", "3"):
-        return None
-    return function, with_scripts(base, below, None), int(order.text) if order else 1
+    return (
+        function,
+        with_scripts(base, below, None),
+        {"2": 2, "3": 3}.get(spell(order), 0) if order else 1,
+    )
+
+
+def _holds_differentials(bottom: Sequence[Node]) -> bool:
+    """Whether a denominator is like `dx dy` or `(dx)²`."""
+    base, _, power = scripts(bottom[0])
+    is_power = len(bottom) == 1 and power is not None and is_a(base, "group", "()")
+    parts = factors(base.children[0]) if is_power else bottom
+    is_several = len(parts) == 2 if is_power else len(parts) >= 4
+    return is_several and all(is_a(part, "name", "d") for part in parts[::2])
 
 
 def derivative(nodes: Sequence[Node], context: Context, want: Want) -> tuple[Value, int]:
@@ -198,6 +214,8 @@ def derivative(nodes: Sequence[Node], context: Context, want: Want) -> tuple[Val
     is_called = len(function) == 1 and len(nodes) > 1 and is_a(nodes[1], "group", "()")
     if is_called and letters(function[0]).isdisjoint(letters(variable)):
         return context.atom(joined("product", nodes[:2]), want), 2
+    if not order:
+        return context.atom(joined("product", nodes[:end]), want), end
     body = joined("product", function or nodes[1:] or [nodes[0].children[0]])
     head = head_of(body, context)
     if head is not None and declared(head, context, called=True) and not head.exponent:

@@ -240,3 +240,12 @@ def test_a_name_defined_for_one_letter_follows_the_bound_one(read):
 def test_the_rest_of_a_set_is_within_the_set_around_it(read):
     reading = read(r"\sum_{i \notin I} 1", r"m \in \mathbb N; I \subseteq \{1,\dots,m\}")
     assert {variable.name for variable in reading.term.free} == {"I", "m"}
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [r"\frac{d^4}{dx^4}", r"\frac{d^n}{dx^n}", r"\frac{d^2}{dx\,dy}", r"\frac{d^2}{(dx)^2}"],
+)
+def test_a_derivative_that_is_not_worked_out_is_no_fraction(read, sign):
+    reading = read(sign + "x^4 = 24", r"x \in \mathbb R")
+    assert reading.opaque and not ops(reading.term, "pow")
