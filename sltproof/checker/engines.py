@@ -67,11 +67,13 @@ def load_engines() -> None:
     known_lemmas(())
 
 
-def plan(theorems: Theorems, problem: Problem, earlier: tuple[Term, ...]) -> tuple[Stage, ...]:
+def plan(
+    theorems: Theorems, problem: Problem, earlier: tuple[Term, ...], is_false: bool
+) -> tuple[Stage, ...]:
     """Each stage is a task of its own, so editing a line redoes only the stages that use it."""
     from sltproof.prover import stages
 
-    return stages(problem, earlier)
+    return stages(problem, earlier, is_false)
 
 
 def attempt(

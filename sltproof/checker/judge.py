@@ -86,7 +86,7 @@ class _Case:
         if not (is_stuck or found.counterexample or found.coverage):
             found = self.search(SHORT)  # a glance that met no model has checked nothing
         if found.counterexample is not None:
-            outcome = self.prove(self.step.earlier, self.effort_despite_a_model())
+            outcome = self.prove(self.step.earlier, self.effort_despite_a_model(), is_false=True)
         else:
             outcome = self.best_proof()
             if not (is_stuck or outcome.contradictory or self.is_complete(outcome)):
@@ -124,12 +124,13 @@ class _Case:
         problem: Problem | None = None,
         failing_that: Sequence[Question] = (),
         most_stages: int | None = None,
+        is_false: bool = False,
     ) -> Outcome:
         terms = tuple(dict.fromkeys(entry.term for entry in earlier))
         problem = problem or self.problem
         outcome, note = Outcome(), ""
         try:
-            stages = self.ask(engines.plan, problem, terms)[:most_stages]
+            stages = self.ask(engines.plan, problem, terms, is_false)[:most_stages]
             tries = [(engines.attempt, problem, effort, each, self.step.reason) for each in stages]
             for number, question in enumerate(tries):
                 if number:  # most steps are proved at once, and nothing more is wanted

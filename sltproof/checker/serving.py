@@ -9,6 +9,8 @@ import signal
 import sys
 from contextlib import suppress
 
+from sltproof.terms import Oversized
+
 MEMORY_LIMIT = 4 * 2**30
 # Python's defaults would spend a sixth of the time looking through terms that are all still in use.
 _COLLECTION_THRESHOLDS = (50_000, 20, 100)
@@ -45,5 +47,7 @@ def _perform(request: bytes) -> tuple[str, bytes]:
         return "", pickle.dumps(function(*arguments))
     except MemoryError:
         return "ran out of memory", b""
+    except (Oversized, RecursionError):
+        return "met a formula that is too large once its definitions are written out", b""
     except Exception as error:
         return f"met an internal error ({type(error).__name__}: {error})", b""

@@ -191,7 +191,7 @@ class _Run:
                 stated = quoted, self.problem.hypotheses, named_theorems(work) or unnamed
                 if proof := literally(context, claim, *stated, share):
                     return proof
-            return self._search(context, stage.depth)
+            return work.within(stage.general_units, partial(self._search, context, stage.depth))
 
         def searched(context: Context) -> Proof | None:
             absurd = None if stage.steps else work.within(60, partial(_evident_absurdity, context))

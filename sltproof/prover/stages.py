@@ -11,6 +11,7 @@ from sltproof.theory.problem import Problem
 
 _DEPTH = 4
 _MOST_STEPS = 6
+_CROSS_CHECK_UNITS = 40
 
 
 class Stage(NamedTuple):
@@ -24,6 +25,7 @@ class Stage(NamedTuple):
     is_literal: bool  # whether the claim is first attacked as it is written
     is_first: bool = False
     is_last: bool = False
+    general_units: float = float("inf")  # the most that the general search may have of `units`
 
     @property
     def earlier(self) -> tuple[Term, ...]:
@@ -31,14 +33,21 @@ class Stage(NamedTuple):
         return (*self.steps, *self.quoted)
 
 
-def stages(problem: Problem, earlier: Sequence[Term] = ()) -> tuple[Stage, ...]:
-    """Few facts first: most steps are about the defined symbols, not what these stand for."""
+def stages(
+    problem: Problem, earlier: Sequence[Term] = (), is_false: bool = False
+) -> tuple[Stage, ...]:
+    """Few facts first: most steps are about the defined symbols, not what these stand for.
+
+    A claim that `is_false` can follow only from an earlier step. A general search that knows none
+    then serves only as a check on the counterexample.
+    """
     merged: dict[tuple[object, ...], Stage] = {}
     for stage in _stages(problem, earlier):
         key = (frozenset(stage.facts), frozenset(stage.steps))
         if same := merged.get(key):
             stage = same._replace(units=same.units + stage.units, depth=stage.depth)
-        merged[key] = stage
+        is_hopeless = is_false and not stage.steps
+        merged[key] = stage._replace(general_units=_CROSS_CHECK_UNITS) if is_hopeless else stage
     plan = enumerate(merged.values(), 1)
     return tuple(stage._replace(is_first=k == 1, is_last=k == len(merged)) for k, stage in plan)
 

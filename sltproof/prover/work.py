@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sltproof.kernel import Decider, Proof, TooLarge
 from sltproof.prover.countermodels import has_countermodel
-from sltproof.terms import Term
+from sltproof.terms import Oversized, Term
 
 if TYPE_CHECKING:
     from sltproof.prover.context import Context
@@ -62,7 +62,7 @@ class Work:
         outer, self.limit = self.limit, min(self.limit, self.spent + units)
         try:
             return attempt()
-        except (OutOfWork, TooLarge, RecursionError):
+        except (OutOfWork, TooLarge, Oversized, RecursionError):
             if self.spent > outer:
                 raise OutOfWork from None
             return None

@@ -236,7 +236,7 @@ class Claiming:
             for link in links(chain):
                 if is_demanded(link):
                     self._set_aside(link)
-                elif not self._defined(link, math):
+                elif not self._defined(link):
                     yield replace(self._link(link, math), unsure=rough or _congruence(link))
                 if (sign := link.children[1].text) in ("≈", "→"):
                     cause = f"after {sign}, the rest of the chain may be approximate too"
@@ -267,7 +267,7 @@ class Claiming:
         name, sign, value = links(root)[0].children
         plain = name._replace(text=name.text.rstrip("*"))
         yield self._link(relation(plain, "=", value)._replace(place=sign.place), math, last)
-        self._defined(relation(name, "≔", value), math)
+        self._defined(relation(name, "≔", value))
         yield from (self._link(step, math) for step in links(root)[1:])
 
     def _premise_links(self, chain: Node, math: Math) -> Iterator[Assertion]:
@@ -284,7 +284,7 @@ class Claiming:
         part = replace(self.part, value=saying(Math(demand)), trust="all", force="want")
         Assumption(self.ledger, self.outer, part, certain=False).make()
 
-    def _defined(self, link: Node, math: Math) -> bool:
+    def _defined(self, link: Node) -> bool:
         """Make a definition of a link such as `… =: c`, if it is one."""
         left, sign, *_, right = link.children
         if sign.text != "≔":

@@ -25,7 +25,7 @@ from sltproof.refuter.plan import Plan
 from sltproof.refuter.population import Population, Unevaluable
 from sltproof.refuter.result import Search
 from sltproof.refuter.sizes import layouts
-from sltproof.terms import REAL, Num, Term, Var, substitute
+from sltproof.terms import REAL, Num, Oversized, Term, Var, substitute
 from sltproof.theory.build import ONE, TRUE
 from sltproof.theory.problem import Problem
 
@@ -48,6 +48,8 @@ def refute(problem: Problem, effort: float = 1.0) -> Search:
             return Search(cause=str(failure))
         except RecursionError:
             return Search(cause="it is nested too deeply to evaluate")
+        except Oversized as failure:
+            return Search(cause=f"with its definitions {failure}")
 
 
 def _with_some_constants(problem: Problem, effort: float) -> Search:
@@ -85,7 +87,7 @@ def seems_false(problem: Problem) -> bool:
     """
     if problem.constants:
         return False
-    with np.errstate(all="ignore"), suppress(Unsupported, Unevaluable, RecursionError):
+    with np.errstate(all="ignore"), suppress(Unsupported, Unevaluable, Oversized, RecursionError):
         plan = Plan(next(_forms(connected(prepare(problem))[0])))
         for layout in islice(layouts(plan, ()), 2):
             trial = Population(layout, np.random.default_rng(0)).advance(_GLANCE, _GLANCE)

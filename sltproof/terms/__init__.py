@@ -7,6 +7,7 @@ from sltproof.terms.term import (
     Num,
     Op,
     Operand,
+    Oversized,
     Term,
     Var,
     as_term,
@@ -38,8 +39,8 @@ from sltproof.terms.types import (
 )
 
 __all__ = [
-    "BOOL", "OUTCOME", "REAL", "App", "Bound", "IllTyped", "Lam", "Num", "Op", "Operand", "Term",
-    "Type", "Var", "as_term", "fresh", "function_type", "is_op", "lam", "map_children",
-    "match_type", "open_function", "pair_type", "random_type", "replace", "replace_sorts",
-    "retype", "set_type", "sort", "sorts_of", "spine", "substitute", "subterms",
+    "BOOL", "OUTCOME", "REAL", "App", "Bound", "IllTyped", "Lam", "Num", "Op", "Operand",
+    "Oversized", "Term", "Type", "Var", "as_term", "fresh", "function_type", "is_op", "lam",
+    "map_children", "match_type", "open_function", "pair_type", "random_type", "replace",
+    "replace_sorts", "retype", "set_type", "sort", "sorts_of", "spine", "substitute", "subterms",
 ]  # fmt: skip

@@ -27,10 +27,17 @@ COMMUTATIVE = frozenset({"add", "mul", "and", "or", "max", "min", "eq"})
 Operand: TypeAlias = "Term | int | fmpq"
 _NO_VARIABLES: frozenset[Var] = frozenset()
 
+# Shared parts let a few definitions spell a tree that no walk would ever finish.
+MOST_SYMBOLS = 100_000
+
 _AnyTerm = TypeVar("_AnyTerm", bound="Term")
 _MOST_REMEMBERED = 1 << 18
 _serials, _serial = count(), attrgetter("serial")
 _remembered: dict[object, Any] = {}
+
+
+class Oversized(OverflowError):
+    """A term would pass `MOST_SYMBOLS`."""
 
 
 def _remember(key: object, term: _AnyTerm) -> _AnyTerm:
@@ -72,6 +79,8 @@ class Term:
             if child.reach > reach:
                 reach = child.reach
             size += child.size
+        if size > MOST_SYMBOLS:
+            raise Oversized(f"written out, this is past the limit of {MOST_SYMBOLS} symbols")
         term = object.__new__(cls)
         term.type, term.children, term.serial = type_, children, next(_serials)
         term.free, term.reach, term.size = free, reach, size

@@ -68,8 +68,8 @@ def test_the_overviews_say_what_was_wrong(tmp_path):
     assert [row["errors"] for row in rows] == [errors, ""]
 
 
-def test_a_closed_output_ends_the_run_quietly(tmp_path):
-    (tmp_path / "a.tex").write_text(RIGHT)
-    with subprocess.Popen([*CHECK, "a.tex"], cwd=tmp_path, stdout=PIPE, stderr=PIPE) as process:
+def test_a_closed_pipe_is_not_mistaken_for_a_wrong_step(tmp_path):
+    (tmp_path / "hw.tex").write_text(RIGHT)
+    with subprocess.Popen([*CHECK, "hw.tex"], cwd=tmp_path, stdout=PIPE, stderr=PIPE) as process:
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)

@@ -68,11 +68,15 @@ def test_bad_files_cost_the_others_nothing(run, tmp_path):
 def test_input_past_a_limit_is_refused_within_two_gigabytes(tmp_path):
     import resource
 
+    doubling = " ".join(
+        f"Define $a_{{{k + 1}}} := \\sin(a_{{{k}}}) + \\cos(a_{{{k}}})$." for k in range(40)
+    )
     refusals = {
         "macro": ("\\def\\a{\\a\\a}\\[ \\a \\le 1 \\]", "expands without end"),
         "cycle": ("\\input{cycle}", "includes itself"),
         "brackets": ("\\[" + "(" * 10_000 + "x" + ")" * 10_000 + "\\le 1\\]", "the limit"),
         "number": ("\\[ 10^{10^{10}} \\le 5 \\]", "digits"),
+        "doubling": (f"Let $a_0 > 0$. {doubling} Then \\[ a_{{40}} \\le a_0 \\]", "written out"),
         "outside": ("\\input{../private}", "outside"),
     }
     folder = tmp_path / "class"

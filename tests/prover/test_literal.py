@@ -120,6 +120,15 @@ def test_a_stage_holds_a_bounded_number_of_earlier_steps():
     assert prove_stage(problem, plan[0]).proof.hypotheses == set(earlier[290:293])
 
 
+def test_a_false_claim_is_searched_in_full_only_from_earlier_steps():
+    x, y = Var("x"), Var("y")
+    problem, mistake = Problem((x > 0,), (x + 1) ** 2 * y <= (x**2 + 1) * y), y <= 0
+    plan = stages(problem, [mistake], is_false=True)
+    assert {bool(s.steps): s.general_units < s.units for s in plan} == {False: True, True: False}
+    proofs = [prove_stage(problem, stage).proof for stage in plan if stage.steps]
+    assert mistake in proofs[0].hypotheses
+
+
 def test_a_pattern_is_matched_up_to_the_order_of_operands():
     c, n, i = map(Var, "cni")
     f, a = (Var(name, function_type(REAL, REAL)) for name in "fa")

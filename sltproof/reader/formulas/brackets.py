@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sltproof.reader.formulas.grids import ParseAtoms
 from sltproof.reader.formulas.lexer import too_deep
+from sltproof.reader.formulas.precedence import MARKERS
 from sltproof.reader.formulas.syntax import Node, Unreadable, is_a, leaf
 from sltproof.reader.steps import Place
 from sltproof.reader.tex import limits
 
 _BRACKETS = {"()", "[]", "[)", "(]", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "⟦⟧", "||", "‖‖", ".|", ".."}
-_BETWEEN = ("relation", "arrow", "operator", "gap")
 _AFTER = ("below", "above", "postfix")
 _BAR_TRIALS = 3000
 
@@ -114,8 +114,8 @@ def _with_angles(atoms: list[Node]) -> list[Node]:
         if not (is_a(atoms[start], "relation", "<") and atoms[end].text == ">"):
             continue
         commas = sum(is_a(atom, "operator", ",") for atom in atoms[start:end])
-        lacks_left = start == 0 or atoms[start - 1].kind in (*_BETWEEN, "bar")
-        lacks_right = end + 1 == len(atoms) or atoms[end + 1].kind in (*_BETWEEN, *_AFTER, "bar")
+        lacks_left = start == 0 or atoms[start - 1].kind in (*MARKERS, "bar")
+        lacks_right = end + 1 == len(atoms) or atoms[end + 1].kind in (*MARKERS, *_AFTER, "bar")
         if commas == 1 and (lacks_left or lacks_right):
             atoms = list(atoms)
             atoms[start] = leaf("open", "⟨", atoms[start].place)
@@ -158,7 +158,7 @@ def _options(atoms: list[Node], trial: _Trial, strictly: bool) -> Iterator[_Tria
     """What the bar that `trial` has come to could be, the likeliest first."""
     at, done, opened, has_separated = trial
     bar = atoms[at]
-    follows_operand = bool(done) and done[-1].kind not in (*_BETWEEN, "open")
+    follows_operand = bool(done) and done[-1].kind not in (*MARKERS, "open")
     follows_operand |= len(done) > 1 and done[-2].kind == "open" and done[-1].text == "·"
 
     def becoming(kind: str, text: str) -> list[Node]:
@@ -182,7 +182,7 @@ def _options(atoms: list[Node], trial: _Trial, strictly: bool) -> Iterator[_Tria
 
 
 def _can_start(atom: Node) -> bool:
-    return atom.kind not in (*_BETWEEN, *_AFTER) or atom.text in (
+    return atom.kind not in (*MARKERS, *_AFTER) or atom.text in (
         "-",
         "+",
         "·",

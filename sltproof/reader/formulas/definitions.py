@@ -38,8 +38,6 @@ from sltproof.theory.build import all_of, eq, integer_range, universe
 from sltproof.theory.sets import extent
 from sltproof.theory.signatures import op
 
-_INTEGERS = integer_range(None, None)
-
 
 class Pattern(NamedTuple):
     """The left side of a definition."""

@@ -104,9 +104,9 @@ def running(hint: str, domain: Term, *avoid: Term) -> Index:
     return Index(fresh(hint, domain.type.domain, domain, *avoid), domain)
 
 
-def member_of(set_: Thing, hint: str = "x") -> Thing:
+def member_of(set_: Thing) -> Thing:
     """The general member of a set. A member of a class of functions is taken at an argument."""
-    index = running(hint, set_.term)
+    index = running("x", set_.term)
     return Thing(index.variable, (*set_.over, index), axes=set_.axes)
 
 
