@@ -5,7 +5,6 @@ Engines are imported inside the tasks, so that the process that only hands them 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 Theorems = tuple[tuple[str, bytes], ...]
 
 GLANCE, SHORT = 0.03, 0.1  # shares of the full effort
-_MOST_REPAIRS = 2
 _MOST_CANDIDATES = 10  # of each kind
 _MOST_FULL_CHECKS = 2  # of each kind
 
@@ -149,8 +147,8 @@ def _no_constant_suffices(problem: Problem) -> Term:
     return statement
 
 
-def find_repairs(theorems: Theorems, problem: Problem) -> tuple[Repair, ...]:
-    """Variants of a refuted claim that hold, at most one of each kind."""
+def find_repair(theorems: Theorems, problem: Problem, kind: int) -> tuple[Repair, ...]:
+    """The first variant of one kind that holds, if a refuted claim has any."""
     from sltproof.refuter import seems_false
     from sltproof.theory.mutations import repairs
 
@@ -169,23 +167,19 @@ def find_repairs(theorems: Theorems, problem: Problem) -> tuple[Repair, ...]:
             seems_false(each) or search(theorems, each, SHORT).counterexample for each in problems
         )
 
-    def checked(candidates: Iterable[Mutant]) -> Repair | None:
-        likely = (c for c in islice(candidates, _MOST_CANDIDATES) if not seems_false(c.problem))
-        survivors = (candidate for candidate in likely if survives(candidate, SHORT))
-        for candidate in islice(filterfalse(is_degenerate, survivors), _MOST_FULL_CHECKS):
-            # Except between plain numbers, a search fails several times sooner than a proof does.
-            if not (problem.is_numeric or survives(candidate, 1.0)):
-                continue
-            outcome = _attempt_alone(theorems, candidate.problem, 3 * SHORT)
-            if outcome.proof is not None and not outcome.contradictory:
-                return _repair(candidate, Verdict.PROVED)
-            if not outcome.contradictory and (not problem.is_numeric or survives(candidate, 1.0)):
-                return _repair(candidate, Verdict.TESTED)
-        return None
-
-    *likely, last_resort = repairs(problem)
-    found = tuple(islice(filter(None, map(checked, likely)), _MOST_REPAIRS))
-    return found or tuple(filter(None, [checked(last_resort)]))
+    candidates = islice(repairs(problem)[kind], _MOST_CANDIDATES)
+    likely = (candidate for candidate in candidates if not seems_false(candidate.problem))
+    survivors = (candidate for candidate in likely if survives(candidate, SHORT))
+    for candidate in islice(filterfalse(is_degenerate, survivors), _MOST_FULL_CHECKS):
+        # Except between plain numbers, a search fails several times sooner than a proof does.
+        if not (problem.is_numeric or survives(candidate, 1.0)):
+            continue
+        outcome = _attempt_alone(theorems, candidate.problem, 3 * SHORT)
+        if outcome.proof is not None and not outcome.contradictory:
+            return (_repair(candidate, Verdict.PROVED),)
+        if not outcome.contradictory and (not problem.is_numeric or survives(candidate, 1.0)):
+            return (_repair(candidate, Verdict.TESTED),)
+    return ()
 
 
 def _repair(mutant: Mutant, verdict: Verdict) -> Repair:

@@ -17,6 +17,7 @@ from sltproof.checker.workers import TaskFailed
 from sltproof.models import Counterexample
 from sltproof.reader.steps import Earlier, Fact, Message, Place, Step
 from sltproof.terms import Term
+from sltproof.theory import definedness
 from sltproof.theory.build import all_of
 from sltproof.theory.printing import show
 from sltproof.theory.problem import Problem
@@ -79,8 +80,8 @@ class _Case:
         self.failures: list[str] = []
 
     def decide(self) -> StepResult:
-        # Models of numbers alone are so cheap that a longer look saves more than it costs.
-        first_look = SHORT if self.problem.is_numeric else GLANCE
+        # A longer look pays where models are cheap, or where the first try at a proof is long.
+        first_look = SHORT if self.problem.is_numeric or not self.step.earlier else GLANCE
         found = self.search(first_look)
         is_stuck = bool(self.failures)
         if not (is_stuck or found.counterexample or found.coverage):
@@ -296,25 +297,16 @@ class _Case:
         if void or (doubts and self.step.by_contradiction):
             return self.unchecked(outcome, *(void or doubts))
         verdict = Verdict.SUSPECT if doubts else Verdict.REFUTED
-        result = replace(
-            self.result(verdict, outcome),
+        result, echoes = self.result(verdict, outcome), self.relation_to_earlier_steps(premises)
+        is_repairable = self.options.repairs and not (doubts or self.step.constants or echoes)
+        return replace(
+            result,
             counterexample=model,
             causes=doubts,
             premises=tuple(sorted({self.result_of(entry.step).place for entry in premises})),
+            notes=(*result.notes, *echoes),
+            to_repair=self.focused(self.claim) if is_repairable else None,
         )
-        echoes = self.relation_to_earlier_steps(premises)
-        notes = (*result.notes, *echoes)
-        if (
-            verdict is Verdict.REFUTED
-            and self.options.repairs
-            and not (self.step.constants or echoes)
-        ):
-            try:
-                repairs = self.ask(engines.find_repairs, self.focused(self.claim))
-                result = replace(result, repairs=repairs)
-            except TaskFailed as failure:
-                notes += (f"the search for a repair {failure}",)
-        return replace(result, notes=notes)
 
     def disagreement(self, outcome: Outcome) -> StepResult:
         inherited = [
@@ -323,8 +315,12 @@ class _Case:
             for assumption in self.result_of(premise.step).assumes
             if assumption.endswith(_DEFINED)
         ]
+        unsearched = [fact.term for fact in self.step.facts if fact not in self.facts]
+        implicit = {condition for term in unsearched for condition in definedness.conditions(term)}
+        inherited += [show(condition) for condition in outcome.assumed if condition in implicit]
         if inherited:
-            cause = f"this holds only if {' and '.join(inherited)}, as an earlier step needs"
+            needs = " and ".join(dict.fromkeys(inherited))
+            cause = f"this holds only if {needs}, as an earlier line needs"
             return self.unchecked(outcome, Message(self.step.place, cause, "state that"))
         cause = "internal error: the prover and the refuter disagree"
         return self.unchecked(outcome, Message(self.step.place, cause, _REPORT_IT))

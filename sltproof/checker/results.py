@@ -9,6 +9,7 @@ from enum import StrEnum
 from sltproof.models import Counterexample
 from sltproof.reader.steps import Document, Message, Place, Step
 from sltproof.terms import Term
+from sltproof.theory.problem import Problem
 
 
 class Verdict(StrEnum):
@@ -71,6 +72,7 @@ class StepResult:
     rests_on: tuple[tuple[Place, Verdict], ...] = ()
     # What keeps the step `unchecked` or `suspect`.
     causes: tuple[Message, ...] = ()
+    to_repair: Problem | None = None  # the false claim, if repairs are to be sought for it
     repairs: tuple[Repair, ...] = ()
     notes: tuple[str, ...] = ()
 

@@ -14,6 +14,7 @@ from sltproof.checker.asking import Asker
 from sltproof.checker.engines import load_engines
 from sltproof.checker.judge import judge
 from sltproof.checker.options import Options
+from sltproof.checker.repairing import with_repairs
 from sltproof.checker.results import DocumentResult, StepResult
 from sltproof.checker.sources import File, Source, parts_of_others, read
 from sltproof.checker.workers import TaskFailed, Workers
@@ -24,7 +25,7 @@ T = TypeVar("T")
 
 _MOST_JOBS_BY_DEFAULT = 8
 # A step that waits for an earlier one holds a thread, so there are spare ones to feed the workers.
-_THREADS_PER_WORKER = 8
+_THREADS_PER_WORKER = 16
 
 
 @dataclass(frozen=True)
@@ -125,24 +126,30 @@ class Checker:
         here = [
             (k, step) for k, step in enumerate(document.steps) if step.place.file == source.name
         ]
-        results = tuple(result_of(k) for k, step in here if step.place.line == line)
+        judged = (result_of(k) for k, step in here if step.place.line == line)
+        results = tuple(with_repairs(result, ask, ask.foresee) for result in judged)
         if not results:
             raise ValueError(_why_no_step(document, line, [step.place.line for _, step in here]))
         return DocumentResult(document, results)
 
     def _start(self, document: Document, ask: Asker, options: Options) -> Pending:
         # Steps start in order and wait only for earlier ones, so the threads cannot deadlock.
-        futures: list[Future[StepResult]] = []
+        judged: list[Future[StepResult]] = []
+        finished: list[Future[StepResult]] = []
 
         def result_of(index: int) -> StepResult:
-            return futures[index].result()
+            return judged[index].result()
 
-        for step in document.steps:
+        def finish(index: int, ask: Asker) -> StepResult:
+            return with_repairs(result_of(index), ask, ask.foresee)
+
+        for index, step in enumerate(document.steps):
             in_turn = replace(ask, turn=next(self._turns))
-            futures.append(
+            judged.append(
                 self._threads.submit(judge, step, result_of, in_turn, options, in_turn.foresee)
             )
-        return Pending(document, tuple(futures))
+            finished.append(self._threads.submit(finish, index, in_turn))
+        return Pending(document, tuple(finished))
 
     def asker(self, options: Options) -> Asker:
         return Asker.of(self._workers, options)

@@ -28,7 +28,7 @@ from sltproof.numerics import UNDEFINED
 from sltproof.numerics.tails import is_bounded
 from sltproof.terms import BOOL, REAL, Op, Term, Type, lam
 from sltproof.theory.build import OUTCOMES, TRUE, ZERO, forall
-from sltproof.theory.definitions import DEFINITIONS, pointwise, unfold_once
+from sltproof.theory.definitions import pointwise, unfold_once, unfolds
 from sltproof.theory.signatures import op
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ _EXPANSIONS: dict[str, Callable[..., Term | None]] = {
 def expansion(term: Op) -> Term | None:
     if term.name in _EXPANSIONS:
         return _EXPANSIONS[term.name](*term.args)
-    return unfold_once(term) if term.name in DEFINITIONS else None
+    return unfold_once(term) if unfolds(term) else None
 
 
 def _function(model: Model, term: Op, *arguments: Array) -> Array:

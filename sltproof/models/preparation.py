@@ -48,7 +48,7 @@ from sltproof.theory.build import (
     exists,
     integer_range,
 )
-from sltproof.theory.definitions import unfold_once
+from sltproof.theory.definitions import unfold_once, unfolds
 from sltproof.theory.problem import Problem
 from sltproof.theory.sets import as_range, extent
 from sltproof.theory.signatures import op
@@ -173,7 +173,7 @@ def _open_the_claim(draft: Draft) -> bool:
 
 
 def _opened_once(draft: Draft, clause: Clause, *, alone: bool) -> Term | None:
-    if isinstance(clause.body, Op) and clause.body.name in _QUANTIFIED:
+    if isinstance(clause.body, Op) and clause.body.name in _QUANTIFIED and unfolds(clause.body):
         return clause.closing(unfold_once(clause.body))
     endless = [k for k, (v, part) in enumerate(clause.prefix) if v is not None and not lister(part)]
     for k, (variable, part) in enumerate(clause.prefix):

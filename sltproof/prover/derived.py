@@ -19,11 +19,9 @@ from sltproof.terms import (
     lam,
     match_type,
     replace_sorts,
-    sorts_of,
 )
 from sltproof.theory.axioms import AXIOMS
 from sltproof.theory.build import TRUE, conjuncts, eq
-from sltproof.theory.definitions import DEFINITIONS
 
 
 @lru_cache(maxsize=1 << 12)
@@ -64,13 +62,6 @@ def undischarged(implication: Proof) -> Proof:
 def at(universal: Proof, value: Term) -> Proof:
     """⊢ ∀x ∈ S. p(x)  gives  a ∈ S ⊢ p(a)"""
     return undischarged(kernel.specialize(universal, value))
-
-
-def unfolds(statement: Term) -> bool:
-    """Has it a definition? Convexity has none on an abstract set, whose points cannot be mixed."""
-    if is_op(statement, "convex"):
-        return not any(True for _ in sorts_of(statement.children[0].type))
-    return isinstance(statement, Op) and statement.name in DEFINITIONS
 
 
 def spelled_out(proof: Proof) -> Proof:

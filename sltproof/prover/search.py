@@ -9,7 +9,6 @@ from sltproof import kernel
 from sltproof.kernel import Proof
 from sltproof.prover import named
 from sltproof.prover.context import Context
-from sltproof.prover.derived import unfolds
 from sltproof.prover.goal import Goal, Tactic
 from sltproof.prover.instances import combined, members
 from sltproof.prover.polys import atoms, comparison, deep_atoms, linear_in, operators, read
@@ -21,6 +20,7 @@ from sltproof.prover.structure.suprema import candidates
 from sltproof.prover.structure.tactics import STRUCTURE_TACTICS
 from sltproof.terms import BOOL, REAL, Op, Term, is_op, open_function
 from sltproof.theory.build import FALSE, TRUE, conjuncts
+from sltproof.theory.definitions import unfolds
 from sltproof.theory.sets import extent_of
 from sltproof.theory.signatures import op
 

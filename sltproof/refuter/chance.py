@@ -73,6 +73,10 @@ def _is_sequence(symbol: Var) -> bool:
     return shape_of(symbol.type)[0][0] != OUTCOME
 
 
+def _has_time(symbol: Var) -> bool:
+    return shape_of(symbol.type)[0][0] == REAL
+
+
 def _random_in(term: Term, known: dict[Var, Constraints]) -> list[Var]:
     return [symbol for symbol in _heads(term) if symbol in known and is_random(symbol)]
 
@@ -104,7 +108,7 @@ def chance_of(clauses: list[Clause], known: dict[Var, Constraints]) -> Chance:
             continue
         if _is_sequence(symbol) and _is_history(symbol, clauses):
             chance.histories.append(symbol)
-        elif _is_sequence(symbol) and any(_looks_back(r.given) for r in known[symbol].relations):
+        elif _has_time(symbol) and any(_looks_back(r.given) for r in known[symbol].relations):
             chance.adapted.append(symbol)
         else:
             chance.free.append(symbol)

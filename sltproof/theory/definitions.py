@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
-from sltproof.terms import OUTCOME, REAL, Lam, Op, Term, Var, fresh, lam, map_children
+from sltproof.terms import (
+    OUTCOME,
+    REAL,
+    Lam,
+    Op,
+    Term,
+    Var,
+    fresh,
+    is_op,
+    lam,
+    map_children,
+    sorts_of,
+)
 from sltproof.theory.build import (
     HALF,
     ONE,
@@ -223,6 +235,13 @@ DEFINITIONS: dict[str, Callable[..., Term]] = {
 }
 
 
+def unfolds(statement: Term) -> bool:
+    """Has it a definition? Convexity has none on an abstract set, whose points cannot be mixed."""
+    if is_op(statement, "convex"):
+        return not any(True for _ in sorts_of(statement.children[0].type))
+    return isinstance(statement, Op) and statement.name in DEFINITIONS
+
+
 def unfold_once(term: Op) -> Term:
     """The definition of the operator at the root of `term`, which has no loose index."""
     return DEFINITIONS[term.name](*term.args)
@@ -230,6 +249,6 @@ def unfold_once(term: Op) -> Term:
 
 def unfold(term: Term, keep: Collection[str] = ()) -> Term:
     """`term` with every defined operator but those in `keep` replaced by its definition."""
-    if isinstance(term, Op) and term.name in DEFINITIONS and term.name not in keep:
+    if isinstance(term, Op) and term.name not in keep and unfolds(term):
         return unfold(unfold_once(term), keep)
     return map_children(term, lambda child: unfold(child, keep))

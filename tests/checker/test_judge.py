@@ -7,6 +7,7 @@ import pytest
 from sltproof import prover
 from sltproof.checker import Options, engines
 from sltproof.checker.judge import judge
+from sltproof.checker.repairing import with_repairs
 from sltproof.checker.workers import TaskFailed
 from sltproof.models import Counterexample
 from sltproof.prover.scalar import unbounded
@@ -45,7 +46,7 @@ def chain(*steps, ask=directly, **options):
         earlier = tuple(Earlier(k, before.claim) for k, before in enumerate(steps[:index]))
         placed = replace(each, place=Place("hw.tex", 10 + index, 1), earlier=earlier)
         settings = Options(**{"repairs": False} | options)
-        results.append(judge(placed, results.__getitem__, ask, settings))
+        results.append(with_repairs(judge(placed, results.__getitem__, ask, settings), ask))
     return results
 
 
@@ -232,3 +233,9 @@ def test_a_checked_repair_is_offered(wrong, text):
 def test_no_repair_is_offered_where_none_holds():
     (result,) = chain(step(eq(x + 17, x * x * x * y)), repairs=True)
     assert (result.verdict, result.repairs) == ("refuted", ())
+
+
+def test_what_an_idle_definition_needs_is_named_as_the_missing_hypothesis():
+    definition = Fact(eq(y, sqrt(x)), Place("hw.tex", 1, 1), "definition", idle=True)
+    (result,) = chain(replace(step(x <= 2 * x), facts=(definition,)))
+    assert result.verdict == "unchecked" and "only if 0 ≤ x" in result.causes[0].cause

@@ -4,13 +4,14 @@ import pytest
 from flint import fmpq
 
 from sltproof.prover import prove
-from sltproof.terms import REAL, Var, function_type, set_type
+from sltproof.terms import OUTCOME, REAL, Num, Var, function_type, lam, random_type, set_type
 from sltproof.theory.build import (
     HALF,
     PI,
     REALS,
     bind,
     eq,
+    exists,
     exp,
     forall,
     integer_range,
@@ -255,3 +256,17 @@ def test_undefined_constant_is_declined():
 def test_finiteness_of_a_formula(name, domain, finite, infinite):
     assert prove(Problem((), bind(name, x, domain, finite))).proof
     assert not prove(Problem((), bind(name, x, domain, infinite)), effort=0.1).proof
+
+
+def test_induction_is_not_upset_by_a_number_and_a_function_of_one_name():
+    twin = Var("n", function_type(REAL, REAL))
+    claim = total(1, n, f(k)) <= total(1, twin(x), f(k))
+    assert prove(Problem((whole(n, 1), whole(twin(x), 1)), claim), effort=0.3).proof is None
+
+
+def test_bisection_passes_over_a_truth_value():
+    degree, w, i = Var("d", function_type(REAL, random_type())), Var("ω", OUTCOME), Var("i")
+    far, vertices = op("ge", op("abs", degree(i, w) - d), Num(fmpq(1, 10)) * d), integer_range(1, n)
+    some, each = op("prob", lam(w, exists(i, vertices, far))), op("prob", lam(w, far))
+    given = eq(d, (n - 1) * p), op("ge", d, Var("C") * log(n)), op("integer", n), n >= 1
+    assert prove(Problem(given, some <= bind("sum", i, vertices, each))).proof is not None

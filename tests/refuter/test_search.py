@@ -383,3 +383,19 @@ def test_a_random_set_with_the_law_of_another_that_is_used_elsewhere():
     given = forall(w, OUTCOMES, eq(first(w), sample)), op("same_law", first, second), n >= 1
     mean = op("expect", z(1))
     assert refute(Problem((*given, op("integer", n)), mean <= mean + 1), 0.1).counterexample is None
+
+
+def test_convexity_on_an_abstract_set_is_a_gap_and_not_a_fault():
+    given = r"Let $C$ be a set, let $f:C\to\mathbb{R}$ be convex and let $u\in C$."
+    search = refute(problem(given, r"f(u)\le0"), 0.1)
+    assert search.counterexample is None and [term.name for term in search.unmet] == ["convex"]
+
+
+def test_a_family_that_is_not_indexed_by_time_has_no_past():
+    vector = function_type(REAL, REAL)
+    loss = Var("L", function_type(vector, random_type()))
+    u, w = Var("u", vector), Var("ω", OUTCOME)
+    seen = Var("Z", random_type())
+    given = forall(w, OUTCOMES, eq(op("conditional", loss(u), seen, w), 0))
+    search = refute(Problem((given,), op("expect", loss(u)) >= 1), 0.1)
+    assert search.cause == "it ranges over infinitely many functions or vectors"

@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover.derived import conditions_of, congruent, spelled_out, undischarged, unfolds
+from sltproof.prover.derived import conditions_of, congruent, spelled_out, undischarged
 from sltproof.prover.matching import Match
 from sltproof.prover.polys import atoms, operators
 from sltproof.terms import REAL, App, Op, Term, Var, fresh, is_op, lam, spine, subterms
 from sltproof.theory.build import conjuncts
+from sltproof.theory.definitions import unfolds
 
 _MAY_VANISH = frozenset({"add", "mul", "pow", "and", "or", "true", "le", "lt", "ge", "gt"})
 _SPELLED_OUT = (

@@ -134,8 +134,8 @@ def _counters(context: Context, statement: Term) -> list[Var]:
                 places.append((2, arguments[-1]))
             case Op("pow", (_, exponent)):
                 places.append((3, exponent))
-    ranked = sorted((rank, v.name, v) for rank, place in places for v in place.free)
-    found = dict.fromkeys(v for _, _, v in ranked if v.type == REAL)
+    numbers = [(rank, v) for rank, place in places for v in place.free if v.type == REAL]
+    found = dict.fromkeys(v for _, v in sorted(numbers, key=lambda pair: (pair[0], pair[1].name)))
     fresh = [v for v in found if not (v.name.startswith("%n") and v.hint == "k")]
     return [v for v in fresh if context.show(op("integer", v))]
 

@@ -28,6 +28,8 @@ def bisection(task: Task) -> Proof | None:
     """Branch and bound in ball arithmetic, for a goal with room to spare on a bounded range."""
     box: Box = {}
     for x in ordered(unknowns(task.difference)):
+        if x.type != REAL:
+            return None
         lower, upper, _ = seeming_ends(task, x)
         low, high = number_among(lower), number_among(upper)
         if low is None or high is None or len(box) == 3:

@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 from sltproof import kernel
 from sltproof.kernel import Proof
 from sltproof.prover.context import Context, Proofs
-from sltproof.prover.derived import applied, instance, spelled_out, undischarged, unfolds
+from sltproof.prover.derived import applied, instance, spelled_out, undischarged
 from sltproof.prover.polys import (
     Poly,
     as_rational,
@@ -26,6 +26,7 @@ from sltproof.prover.structure.focus import DOWN, UP, Focus
 from sltproof.prover.structure.lifting import bodies
 from sltproof.terms import REAL, App, Op, Term, is_op, lam, open_function, replace, subterms
 from sltproof.theory.build import HALF, ONE, sqrt, total
+from sltproof.theory.definitions import unfolds
 from sltproof.theory.signatures import op
 
 
