@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     {"terms", "storage"},
     {"theory"},
-    {"numerics"},
+    {"numerics", "planning"},
     {"kernel", "models", "reader"},
     {"symbolic"},
     {"prover", "refuter"},
@@ -69,3 +69,13 @@ def test_the_command_starts_light(module, heavy):
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert not heavy & set(done.stdout.split())
+
+
+def test_only_workers_load_the_engines(tmp_path):
+    (tmp_path / "hw.tex").write_text(r"Let $x>0$. Then \[ x \le 2x \le x. \]")
+    script = "import sys, sltproof; print(sltproof.check('hw.tex').text(), *sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert {"proved", "refuted"} <= set(done.stdout.split())
+    assert not {"sympy", "numpy", "z3"} & set(done.stdout.split())

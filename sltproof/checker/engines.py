@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from sltproof.checker.results import Coverage, Derivation, Disproof, Repair, Verdict
 from sltproof.models import Counterexample
+from sltproof.planning.stages import Stage, stages
 from sltproof.terms import Term, is_op
 from sltproof.theory import definedness
 from sltproof.theory.build import all_of, eq, exists, forall, interval, universe
@@ -20,7 +21,7 @@ from sltproof.theory.printing import show
 from sltproof.theory.problem import Problem
 
 if TYPE_CHECKING:
-    from sltproof.prover import Attempt, Lemma, Stage
+    from sltproof.prover import Attempt, Lemma
     from sltproof.theory.mutations import Mutant
 
 # The user's own files of theorems, each with its content, so that no cache outlives an edit.
@@ -69,8 +70,6 @@ def plan(
     theorems: Theorems, problem: Problem, earlier: tuple[Term, ...], is_false: bool
 ) -> tuple[Stage, ...]:
     """Each stage is a task of its own, so editing a line redoes only the stages that use it."""
-    from sltproof.prover import stages
-
     return stages(problem, earlier, is_false)
 
 

@@ -85,7 +85,7 @@ class Checker:
         on_read: Callable[[], None] = lambda: None,
     ) -> list[Pending]:
         """Read every source, and start on the steps."""
-        ask, sources = self.asker(options), list(sources)
+        sources = list(sources)
 
         def read_one(source: Source) -> Pending:
             pending = self._read(source, options)
@@ -95,7 +95,7 @@ class Checker:
         reading = self._threads.map(read_one, sources)
         if len(sources) < self._jobs:
             self._threads.submit(self._workers.run, load_engines, (), options.backstop_seconds)
-        unstarted = list(reading)
+        ask, unstarted = self.asker(options), list(reading)
         parts = parts_of_others(pending.document for pending in unstarted)
         return [
             pending if pending.failure else self._start(pending.document, ask, options)

@@ -29,7 +29,7 @@ from sltproof.cli.console import echo, errors_reported, fail, progress
 from sltproof.report import Report, terminal
 from sltproof.report.wording import printable, tally
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 _SOURCE_SUFFIXES = SUFFIXES | {".sty", ".cls", ".py"}
 
 

@@ -1,7 +1,6 @@
 """The search for proofs. Nothing here is trusted: the kernel accepts or rejects each step."""
 
 from sltproof.prover.attempt import Attempt, prove, prove_stage
-from sltproof.prover.stages import Stage, stages
 from sltproof.prover.work import Lemma
 
-__all__ = ["Attempt", "Lemma", "Stage", "prove", "prove_stage", "stages"]
+__all__ = ["Attempt", "Lemma", "prove", "prove_stage"]

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 
 from sltproof import kernel
 from sltproof.kernel import Proof
+from sltproof.planning.stages import Stage, stages
 from sltproof.prover import conditions, explanation
 from sltproof.prover.context import Context, within
 from sltproof.prover.granted import Granted, is_closed, underived
@@ -20,7 +21,6 @@ from sltproof.prover.rewriting import rewrite
 from sltproof.prover.scalar.constants import exhibit
 from sltproof.prover.scalar.solve import solve
 from sltproof.prover.search import deepening, search
-from sltproof.prover.stages import Stage, stages
 from sltproof.prover.work import Lemma, Work
 from sltproof.terms import Term, Var, substitute
 from sltproof.theory.build import FALSE, all_of

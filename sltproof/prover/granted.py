@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from sltproof import kernel
 from sltproof.kernel import Proof
-from sltproof.prover import selection
+from sltproof.planning import selection
 from sltproof.prover.context import Context, within
 from sltproof.prover.polys import argument_types
 from sltproof.prover.work import Work

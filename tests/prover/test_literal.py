@@ -3,7 +3,8 @@
 import pytest
 
 from sltproof.library import lemmas
-from sltproof.prover import prove, prove_stage, stages
+from sltproof.planning.stages import stages
+from sltproof.prover import prove, prove_stage
 from sltproof.prover.attempt import new_work
 from sltproof.prover.literal.laws import laws
 from sltproof.prover.literal.patterns import alike

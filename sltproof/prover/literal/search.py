@@ -9,6 +9,7 @@ from itertools import islice, product
 
 from sltproof import kernel
 from sltproof.kernel import Proof
+from sltproof.planning.selection import formulas
 from sltproof.prover.context import Context
 from sltproof.prover.derived import congruent, cut
 from sltproof.prover.knowledge import head_of
@@ -27,7 +28,6 @@ from sltproof.prover.literal.tuning import Tuning
 from sltproof.prover.matching import Match
 from sltproof.prover.polys import atoms
 from sltproof.prover.scalar import induction
-from sltproof.prover.selection import formulas
 from sltproof.prover.structure.averages import Average, has_structure
 from sltproof.terms import (
     BOOL,

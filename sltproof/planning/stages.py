@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sltproof.prover import selection
+from sltproof.planning import selection
 from sltproof.terms import Term
 from sltproof.theory.problem import Problem
 
