@@ -100,6 +100,23 @@ def document(path: str, body: str) -> Path:
     return file
 
 
+def forget_answers() -> None:
+    shutil.rmtree(Path(os.environ["SLTPROOF_CACHE"], "answers"), ignore_errors=True)
+
+
+def seconds_after_saving(file: Path, body: str) -> float:
+    """Under `--watch`, which says on standard error when a report is complete."""
+    command = (*SLTPROOF, "check", "--watch", "--jobs", "2", file)
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        process.stderr.readline()
+        began = time.perf_counter()
+        document(file.name, body)
+        process.stderr.readline()
+        taken = time.perf_counter() - began
+        process.terminate()
+    return taken
+
+
 def exercises(first: int, count: int) -> str:
     return "".join(EXERCISE.replace("NUMBER", str(k + 2)) for k in range(first, first + count))
 
@@ -126,7 +143,7 @@ def homework(_: Path | None) -> Iterator[Row]:
     fresh, edited = [], []
     for file in HOMEWORK:
         unit, copy = pdflatex(file), Path(shutil.copy(file, "homework.tex"))
-        shutil.rmtree(Path(os.environ["SLTPROOF_CACHE"], "answers"), ignore_errors=True)
+        forget_answers()
         fresh.append(seconds(*SLTPROOF, "check", copy) / unit)
         lines = file.read_text("utf-8").splitlines()
         line = json.loads(file.with_suffix(".json").read_text("utf-8"))["wrong"][0]["line"] - 1
@@ -138,6 +155,23 @@ def homework(_: Path | None) -> Iterator[Row]:
     yield Row("the same after spoiling one line", median(edited), 5, "runs")
     again = seconds(*SLTPROOF, "check", copy, runs=5)
     yield Row("the last again, unchanged", again / unit, 5, "runs")
+
+
+def easy(_peers: Path | None) -> Iterator[Row]:
+    """Twenty steps that are all proved at the first try, and an edit that spoils one."""
+    right = exercises(0, 5)
+    wrong = right.replace(r"\le \frac{4^2 + u^2}{2}", r"\le \frac{4^2 + u^2}{3}")
+    unit = pdflatex(file := document("easy.tex", right))
+    fresh, edited, watched = [], [], []
+    for _ in range(5):
+        forget_answers()
+        fresh.append(seconds(*SLTPROOF, "check", document(file.name, right)))
+        edited.append(seconds(*SLTPROOF, "check", document(file.name, wrong)))
+        forget_answers()
+        watched.append(seconds_after_saving(document(file.name, right), wrong))
+    yield Row("20 easy steps", median(fresh) / unit, 20, "runs")
+    yield Row("the same after spoiling one line", median(edited) / unit, 5, "runs")
+    yield Row("the same edit under --watch", median(watched) / unit, 5, "runs")
 
 
 def commands(_: Path | None) -> Iterator[Row]:
@@ -168,7 +202,7 @@ def scaling(_: Path | None) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[Path | None], Iterator[Row]]] = {
-    part.__name__: part for part in (commands, scalar, homework, scaling, verify)
+    part.__name__: part for part in (commands, scalar, homework, easy, scaling, verify)
 }
 
 

@@ -36,6 +36,7 @@ _CHANGING = vocabulary(
 )
 _REPEATING = vocabulary("round iteration time whenever repeatedly")
 _BUILDING_ON = vocabulary("deduce~ part")
+_CONTRAPOSITION = vocabulary("contrapositive contraposition")
 _CONTRADICTION = vocabulary("contradiction contradict~ absurd impossible")
 # The signs of `left − right` that each relation allows.
 _SIGNS = {"lt": {-1}, "le": {-1, 0}, "eq": {0}, "ne": {-1, 1}, "ge": {0, 1}, "gt": {1}}
@@ -107,6 +108,8 @@ def before_sentence(
     if "as_before" in kinds:
         frame.premises += [premise for premise in frame.lapsed if premise not in frame.premises]
     words = {unit.stem for move in moves for unit in move.units}
+    if words & _CONTRAPOSITION:
+        frame.weaken(lambda premise: premise.is_antecedent)
     if words & _BUILDING_ON:
         frame.premises += [
             replace(p, certain=False) for p in frame.lapsed if p not in frame.premises

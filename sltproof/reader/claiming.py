@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from sltproof.reader import formulas
@@ -54,6 +55,8 @@ class Claiming:
         self.findings = Findings()
         self.witnesses: frozenset[Var] = frozenset()  # of `there is`
         self.together: list[Said] = []  # the links so far that hold on one event, or of one witness
+        self.antecedent: Said | None = None  # what stands before its first arrow
+        self.is_one_way = False  # whether none of its arrows is a `⇔`
         self.on_event = on_event  # the event that it is claimed on, if it follows a likely one
 
     def assertions(self) -> Iterator[Assertion]:
@@ -243,6 +246,7 @@ class Claiming:
                     rough = Message(link.place, cause, "start a new display for what is exact")
             memory.last_side = chain.children[-1] if math.display else memory.last_side
             return
+        self._note_antecedent(chain)
         for link in links(chain):
             before, arrow, after = link.children
             if arrow.text == "⇐":
@@ -259,6 +263,14 @@ class Claiming:
                 if link.children[0] is chain.children[0] and len(links(before)) > 1:
                     yield from self._premise_links(before, math)
                 yield from (self._link(step, math, before) for step in links(after))
+
+    def _note_antecedent(self, chain: Node) -> None:
+        first = chain.children[-1 if chain.children[1].text == "⇐" else 0]
+        with suppress(Unreadable, *FAILURES):  # the arrow's own step reports it
+            term = self._rebound(formulas.elaborate(first, self.frame.scope).term)
+            if term.type == BOOL and not self.layers:
+                self.antecedent = Said(term)
+                self.is_one_way = all(sign.text != "⇔" for sign in chain.children[1::2])
 
     def _solution(self, equation: Node, root: Node, math: Math, opens: bool) -> Iterator[Assertion]:
         """`f′(λ) = … = 0 ⇒ λ* = c` claims that the last equation gives λ = c, and names c."""
@@ -384,25 +396,30 @@ class Claiming:
     def linger(self, frame: Frame, *, certain: bool) -> None:
         """The letters and conditions of a sentence are often still meant in the next."""
         place, now = self.part.place, len(self.ledger.steps)
+        lifetime: Lifetime = "assumption" if certain else "paragraph"
+
+        def hold(term: Term, *, surely: bool, is_antecedent: bool = False) -> None:
+            premise = Premise(Fact(term, place, "hypothesis"), lifetime=lifetime, steps_before=now)
+            frame.premises.append(replace(premise, certain=surely, is_antecedent=is_antecedent))
+
         for layer in self.opened:
             for variable, domain in layer.indices:
                 symbol = self.frame.scope.symbol_of(variable)
                 is_index = variable.hint in "ijklst" and (
                     extent(domain).integer or not extent(domain).lower
                 )
-                if symbol and (certain or not (is_index or frame.scope.named(symbol.name))):
+                namesakes = frame.scope.named(symbol.name) if symbol else []
+                if symbol and (certain or not (is_index or namesakes)):
                     frame.keep(symbol, domain, place, "hypothesis" if certain else "convention")
                     frame.typed |= self.frame.typed & {variable}
-            lifetime: Lifetime = "assumption" if certain else "paragraph"
-            frame.premises += [
-                Premise(
-                    Fact(said.closed, place, "hypothesis"),
-                    certain=certain,
-                    lifetime=lifetime,
-                    steps_before=now,
-                )
-                for said in layer.conditions
-            ]
+                elif namesakes and not is_index and namesakes[0].var.type == variable.type:
+                    for term in conjuncts(domain(namesakes[0].var)):
+                        hold(term, surely=False)
+            for said in layer.conditions:
+                hold(said.closed, surely=certain, is_antecedent=layer.word == "if")
+        if (first := self.antecedent) is not None:
+            is_plain = self.is_one_way and OMEGA not in first.term.free
+            hold(first.closed, surely=certain and is_plain, is_antecedent=True)
         frame.doubts = self.frame.doubts if certain else frame.doubts
         frame.universal |= self.frame.universal
         frame.policy = self.frame.policy

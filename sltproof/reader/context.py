@@ -61,6 +61,7 @@ class Premise:
     guesses: tuple[str, ...] = ()
     pointwise: bool = False  # it is about the outcome at hand, so it says nothing of any mean
     supposed: bool = False  # by `assume` or `suppose`, and not merely stated
+    is_antecedent: bool = False  # the A of a claim `if A then B`, held for the proof of that claim
 
     @cached_property
     def constrains(self) -> frozenset[Var]:

@@ -33,6 +33,9 @@ class Goals:
                 own = goal.claim.free.union(*(p.fact.term.free for p in goal.frame.premises))
                 goal.frame.premises += _only_introducing(frame.premises, own)
             self.ledger.add(goal)
+        if closed := self.pending[since:]:
+            older = {p.fact.term for p in closed[0].frame.premises if p.is_antecedent}
+            frame.weaken(lambda p: p.is_antecedent and p.fact.term not in older)
         del self.pending[since:]
 
     def reach(self, claim: Term | None, frame: Frame) -> None:

@@ -173,6 +173,8 @@ class Outline:
     def _paragraph(self) -> None:
         self._lead = ()
         end_paragraph(self.discourse.frame)
+        if any(goal.in_text for goal in self.discourse.goals.pending):  # its proof may be over
+            self.discourse.frame.make_guesses(lambda premise: premise.is_antecedent)
         # A statement under a bold word, with no environment, ends with its paragraph.
         last = self._open[-1] if self._open else None
         if (

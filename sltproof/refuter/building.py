@@ -117,7 +117,7 @@ class Builder:
         mine, theirs = (
             self.layout.axes[each][_outcome_place(each) + 1 :] for each in (symbol, like)
         )
-        if mine != theirs:
+        if mine != theirs or max(map(_outcome_place, (symbol, like))) > 1:
             raise Unsupported("two variables with one law are used in different ways")
         if like not in self.model.tables:
             self._choose(like)

@@ -214,3 +214,12 @@ def test_a_rewrite_for_a_nested_supremum_does_not_go_round_in_circles():
 def test_a_contradiction_gives_no_proof_without_values_for_the_constants():
     attempt = prove(Problem((x > 1, x < 0), y <= r * x, (Constant(r),)))
     assert attempt.contradictory and not attempt.proof
+
+
+def test_the_index_of_a_random_vectors_values_is_not_taken_for_a_value():
+    given = N + (
+        r"Let $z_1,\dots,z_n\in\mathbb{R}^d$ and $p_1,\dots,p_n\ge0$. Let $Z$ be a random vector in"
+        r" $\mathbb{R}^d$ with $P(Z=z_i)=p_i$ for all $i\in\{1,\dots,n\}$."
+    )
+    claim = r"\mathbb{E}\|Z-\mathbb{E}Z\|_2^2=\mathbb{E}\|Z\|_2^2-\|\mathbb{E}Z\|_2^2"
+    assert prove(posed(given, claim), lemmas()).proof is not None

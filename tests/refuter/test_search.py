@@ -399,3 +399,11 @@ def test_a_family_that_is_not_indexed_by_time_has_no_past():
     given = forall(w, OUTCOMES, eq(op("conditional", loss(u), seen, w), 0))
     search = refute(Problem((given,), op("expect", loss(u)) >= 1), 0.1)
     assert search.cause == "it ranges over infinitely many functions or vectors"
+
+
+def test_a_law_shared_by_families_of_two_indices_is_refused_plainly():
+    family = function_type(REAL, REAL, random_type())
+    loss, law, arm = Var("L", family), Var("D", family), Var("a", function_type(REAL, REAL))
+    given = forall(x, integer_range(1, None), op("same_law", loss(arm(x), y), law(y, y)))
+    search = refute(Problem((given,), op("expect", loss(arm(1), y)) <= 0), 0.1)
+    assert search.cause == "two variables with one law are used in different ways"

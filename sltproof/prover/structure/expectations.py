@@ -121,7 +121,8 @@ def _support(context: Context, element: Term) -> Term | None:
     for rule, pattern, _ in context.known.rewrites:
         if is_op(pattern, "expect") and len(rule.variables) == 1:
             event = pattern.children[0](outcome)
-            if _is_level_set(event, element(outcome), outcome):
+            is_a_value = rule.variables[0].type == element.type.codomain
+            if is_a_value and _is_level_set(event, element(outcome), outcome):
                 return lam(rule.variables[0], all_of(rule.guards))
     return None
 
