@@ -18,7 +18,7 @@ from sltproof.reader.prose.parts import Part
 from sltproof.reader.prose.sentences import Sentence
 from sltproof.reader.prose.words import vocabulary
 from sltproof.reader.steps import Fact
-from sltproof.reader.tex.items import Formula
+from sltproof.reader.tex.items import Formula, Word
 from sltproof.terms import BOOL, Num, Op, Term, is_op, subterms
 
 _REPLACING = vocabulary("instead conversely converse case remain")
@@ -30,6 +30,11 @@ _LIFTING = re.compile(
     r"(assum\w+|hypothesis|condition|independence)"
     r"|^even (if|when|without)|^now .*(not necessarily|need not)|no longer (assum|requir|independ)"
     r"|^now  (be|can be|may be) (arbitrary|any)"
+)
+_JUSTIFYING = re.compile(
+    r"indeed|in fact|to (see|prove|show|check|verify) (this|why|it)|the (reason|proof)"
+    r"|this (is|holds|follows)( true)? (because|since|from|as)",
+    re.IGNORECASE,
 )
 _CHANGING = vocabulary(
     "add~ subtract~ update~ increase~ decrease~ increment~ double~ halve~ reset~"
@@ -49,11 +54,21 @@ def _is_lingering(premise: Premise) -> bool:
 def end_paragraph(frame: Frame) -> None:
     """A case may go on into the next paragraph, but from there on that is a guess."""
     frame.memory.paragraph_start = frame.memory.sentence + 1
+    if antecedents := [p for p in frame.premises if p.is_antecedent and _is_lingering(p)]:
+        frame.left_antecedents = antecedents
     frame.drop(_is_lingering)
     frame.weaken(lambda premise: premise.lifetime == "paragraph")
     frame.make_guesses(lambda premise: premise.lifetime == "case" and not frame.absurd)
     frame.doubts = [each for each in frame.doubts if each.lifetime != "paragraph"]
     frame.on_event = False
+
+
+def take_up_antecedents(frame: Frame, sentence: Sentence) -> None:
+    """A paragraph that opens with `to see this` goes on with the implication before it."""
+    opening = " ".join(item.text for item in sentence.source[:4] if isinstance(item, Word))
+    if _JUSTIFYING.match(opening):
+        frame.premises += frame.left_antecedents
+    frame.left_antecedents = ()
 
 
 def end_case(frame: Frame, now: int) -> list[Premise]:

@@ -223,6 +223,8 @@ class Claiming:
                 place, False, self.frame, failure=not_understood(self.part.units, cause_of(error))
             )
         self.together += stated if self._has_witnesses else []
+        if is_op(claim, "eq") and claim.children[0].type == BOOL:
+            self.antecedent = Said(claim.children[0])
         frame = self._frame_for(claim, ())
         subjects = self.part.value.subjects if isinstance(self.part.value, Has) else ()
         if len(subjects) == 1 and subjects[0].names and not self.part.binders:

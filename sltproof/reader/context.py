@@ -125,6 +125,7 @@ class Frame:
     on_event: bool = False  # whether the text has said that it works on that event
     deriving: bool = False  # whether the setting is over
     lapsed: Sequence[Premise] = ()  # the assumptions of the part before
+    left_antecedents: Sequence[Premise] = ()  # those that ended with the paragraph just before
     lists_alternatives: bool = False  # after `the following are equivalent`, which asserts none
     absurd: bool = False  # inside a proof by contradiction
 

@@ -27,6 +27,7 @@ from sltproof.reader.notions.mentions import is_new_head
 from sltproof.reader.nouns import note_implied_ranges
 from sltproof.reader.prose.constants import Policy, is_about_constants, policy_of
 from sltproof.reader.prose.grammar import moves_of
+from sltproof.reader.prose.implications import as_conditional
 from sltproof.reader.prose.meaning import (
     Move,
     Unit,
@@ -89,6 +90,7 @@ class Discourse:
             return []
         parts = self._parts(sentence, moves, force)
         cases.lift(frame, units)
+        cases.take_up_antecedents(frame, sentence)
         cases.before_sentence(frame, moves, parts, now, self.goals.only)
         fresh, in_setting, self._pending = new_letters(units, frame), not frame.deriving, []
         before = set(frame.doubts)
@@ -113,6 +115,8 @@ class Discourse:
         """Its moves, once those that stand for no clause have had their effect."""
         frame, units = self.frame, sentence.units
         moves = side_moves.without_coining(self.ledger, frame, [*lead, *moves_of(units)])
+        if self.setting == "theorem" or any(move.kind == "goal" for move in moves):
+            moves = as_conditional(moves)
         frame.memory.note_nouns(units)
         for move in (move for move in moves if move.kind == "replacing"):
             side_moves.replace_member(frame, move, len(self.ledger.steps))

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from sltproof.reader.prose.meaning import Unit, gives_a_number
+from sltproof.reader.prose.sentences import Block, Sentence
+from sltproof.reader.tex.items import Heading, Word
 
+_STATEMENTS = ("Claim", "Lemma", "Proposition", "Theorem", "Corollary", "Proof")
 _NUMBERING = re.compile(r"[\d.]+|[IVXivx]+|[A-Da-d]|[:(),-]|one|two|three")
 _STAGE = re.compile(r"(for )?(base case|(inductive|induction) (step|case))\b")
 
@@ -41,6 +45,19 @@ def is_bare_case(units: Sequence[Unit]) -> bool:
         return False
     goes_on = units[2].stem in ("then", "we", "here", "in") or units[2].math is not None
     return units[1].stem == ":" and goes_on
+
+
+def with_plain_headings(blocks: Iterable[Block]) -> Iterator[Block]:
+    """`Lemma 2.` and `Proof.` are headings in any type, or the lemma would be assumed."""
+    for block in blocks:
+        if isinstance(block, Sentence) and block.units[0].text in _STATEMENTS:
+            word, *numbering = label = (block.units[0], *_numbering(block.units[1:]))
+            rest = block.units[len(label) :]
+            if not rest or (label[-1].text == ":" and (numbering[:-1] or word.text != "Claim")):
+                yield Heading(5, tuple(Word(u.text, u.place) for u in label), word.place)
+                yield from [replace(block, units=rest)] if rest else ()
+                continue
+        yield block
 
 
 def exercise(units: Sequence[Unit]) -> tuple[Unit, ...]:

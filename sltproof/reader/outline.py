@@ -67,6 +67,7 @@ class Outline:
         self._skipping = False
         self._ahead: Iterable[Block] = ()
         self._following: Block | None = None
+        self._ends_paragraph = False
         self._common: list[Item] = []  # the text that stands outside every exercise
 
     def assume(self, stream: Sequence[Item]) -> None:
@@ -75,12 +76,15 @@ class Outline:
                 self._read_sentence(block, (), "assume")
 
     def read(self, stream: Sequence[Item]) -> None:
-        found = list(blocks(stream))
+        found = list(labels.with_plain_headings(blocks(stream)))
         self._survey(found)
         for at, block in enumerate(found):
             self._ahead = (found[later] for later in range(at + 1, len(found)))
             later = (b for b in found[at + 1 : at + 4] if not isinstance(b, Paragraph | Label))
             self._following = next(later, None)
+            self._ends_paragraph = all(
+                isinstance(each, Paragraph | Heading) for each in found[at + 1 : at + 2]
+            )
             if isinstance(block, End):
                 self._end(block, found[at + 1 : at + 40])
             elif self._inside("ignored"):
@@ -168,7 +172,12 @@ class Outline:
             or self.discourse.goals.pending[opened.goals :]
         ):
             return False
-        return isinstance(self._following, End) and self._following.name == opened.name
+        if isinstance(self._following, End):
+            return self._following.name == opened.name
+        # A statement under a bold word has no end but what comes next.
+        if isinstance(self._following, Begin):
+            return not opened.name and self._following.name == "proof"
+        return not opened.name and self._ends_paragraph
 
     def _paragraph(self) -> None:
         self._lead = ()
