@@ -66,6 +66,13 @@ def is_exponential(term: Term, x: Var) -> bool:
     return is_op(term, "exp") and is_affine(term.children[0], x)
 
 
+def is_even(term: Term) -> bool:
+    match term:
+        case Op("pow", (_, Num(power))):
+            return bool(power.q == 1 and power.p % 2 == 0)
+    return is_op(term, "abs")
+
+
 def _invert(term: Term, target: Term, goal: Solution) -> Iterator[Solution]:
     if term == target:
         yield goal
@@ -84,25 +91,27 @@ def _invert(term: Term, target: Term, goal: Solution) -> Iterator[Solution]:
 
 
 def _undo(term: Op, inner: Term, others: list[Term], value: Term) -> list[tuple[Term, Term, Term]]:
+    # As a condition, `x² ≥ 0` would itself be solved, and keep x from being negative.
+    has_roots = TRUE if is_even(value) else value >= 0
     match term.name, others:
         case "add", _:
             rest = total(others)
             return [(-rest if value == ZERO else value - rest, ONE, TRUE)]
-        case "mul", _:
+        case "mul", _ if ZERO not in others:
             return [(value / product(others), product(others), TRUE)]
         case "exp", _:
             return [(log(value), ONE, TRUE)]
         case "log", _:
             return [(exp(value), ONE, TRUE)]
         case "abs", _:
-            return [(value, ONE, value >= 0), (-value, Num(-1), value >= 0)]
+            return [(value, ONE, has_roots), (-value, Num(-1), has_roots)]
         case "pow", [base] if inner is term.args[1]:
             return [(log(value) / log(base), log(base), TRUE)]
         case "pow", [Num(exponent) as power] if exponent == -1:
             return [(1 / value, power, TRUE)]
         case "pow", [Num(exponent) as power] if exponent.q == 1 and exponent.p % 2 == 0:
             root = value ** (1 / power)
-            return [(root, power, value >= 0), (-root, -power, value >= 0)]
+            return [(root, power, has_roots), (-root, -power, has_roots)]
         case "pow", [power]:
             return [(value ** (1 / power), power, op("ge", value, 0))]
     return []

@@ -150,6 +150,7 @@ def before_sentence(
     if "generally" in kinds:
         _leave_assumption(frame, now)
         frame.weaken(lambda premise: premise.lifetime in ("case", "paragraph"))
+    is_alternative = "otherwise" in kinds and ("otherwise" in words or words >= {"or", "else"})
     if "anyway" in kinds:
         end_case(frame, now)
     elif moves[0].kind == "otherwise" and not any(part.force == "if" for part in parts):
@@ -160,7 +161,7 @@ def before_sentence(
             frame.premises.append(Premise(fact, lifetime="paragraph", steps_before=now))
         elif ended or not any(p.lifetime == "case" for p in frame.premises[-1:]):
             doubt(frame, not_understood(opening), None, lifetime="paragraph")
-    elif "otherwise" in kinds & words and all(part.force != "if" for part in parts):
+    elif is_alternative and all(part.force != "if" for part in parts):
         doubt(frame, not_understood(opening), None, lifetime="paragraph")
     elif "assume" in kinds or any(part.force == "if" for part in parts):
         frame.drop(_is_lingering)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from sltproof.reader import cases, side_moves
 from sltproof.reader.assembly import Assertion, Ledger
@@ -52,7 +53,7 @@ from sltproof.reader.roles import Role, Roles, Setting, new_subjects
 from sltproof.reader.salvage import salvaged
 from sltproof.reader.steps import Aside, Fact, Message
 from sltproof.reader.varying import takes_a_mean, tie
-from sltproof.terms import REAL, Var, is_op, subterms
+from sltproof.terms import REAL, Term, Var, is_op, subterms
 from sltproof.theory.build import OUTCOMES, TRUE
 
 _INDICES = frozenset("ijkstn")
@@ -262,6 +263,9 @@ class Discourse:
         is_goal = part.force == "goal" or (self.setting == "theorem" and part.force != "since")
         # Words that have no meaning here are narration; a formula that has none is reported.
         made = [a for a in claiming.assertions() if a.claim is not None or part.formula]
+        for each in made:  # what was required may be what is now claimed, and cannot prove itself
+            for held in (frame, each.frame):
+                held.weaken(partial(_is_required, each.claim))
         unsure = _why_unsure(part, sure=sure) or self._quotes_another_part(part)
         self._pending += [
             replace(
@@ -432,3 +436,8 @@ def _has_only_numbers(frame: Frame) -> bool:
 
 def _is_stochastic(premise: Premise) -> bool:
     return any(is_op(part, "prob", "expect", "sup") for part in subterms(premise.fact.term))
+
+
+def _is_required(claim: Term | None, premise: Premise) -> bool:
+    is_wanted = premise.lifetime == "paragraph" and premise.fact.kind == "convention"
+    return is_wanted and premise.fact.term == claim

@@ -7,11 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from sltproof.reader.prose.meaning import Unit, gives_a_number
+from sltproof.reader.prose.meaning import Move, Unit, gives_a_number
 from sltproof.reader.prose.sentences import Block, Sentence
-from sltproof.reader.tex.items import Heading, Word
+from sltproof.reader.tex.items import Formula, Heading, Mark, Word
 
-_STATEMENTS = ("Claim", "Lemma", "Proposition", "Theorem", "Corollary", "Proof")
+_STATEMENTS = ("Claim", "Lemma", "Proposition", "Theorem", "Corollary", "Fact", "Proof")
+_DIRECTION = re.compile(
+    r"([(“\"`]+|(?=.*:))\s*\\((Long)?([Rr]ight|[Ll]eft)arrow|implies|impliedby)\s*[)”\"':]"
+)
+# The cue that a heading gives to the sentence under it.
+_ANNOUNCEMENTS = {
+    "goal": re.compile(r"wts|rtp|aim|goal|conjecture|(want |need )?to (show|prove)|show|prove"),
+    "waived": re.compile(r"true or false|prove or disprove"),
+}
 _NUMBERING = re.compile(r"[\d.]+|[IVXivx]+|[A-Da-d]|[:(),-]|one|two|three")
 _STAGE = re.compile(r"(for )?(base case|(inductive|induction) (step|case))\b")
 
@@ -47,9 +55,23 @@ def is_bare_case(units: Sequence[Unit]) -> bool:
     return units[1].stem == ":" and goes_on
 
 
+def announced(title: Sequence[Unit]) -> tuple[Move, ...]:
+    words = " ".join(unit.text.lower() for unit in title if unit.text.isalpha())
+    kinds = (kind for kind, pattern in _ANNOUNCEMENTS.items() if pattern.fullmatch(words))
+    return tuple(Move(kind, units=tuple(title)) for kind in kinds)
+
+
+def _opens_a_direction(sentence: Sentence) -> bool:
+    """As `(⇐)` does, in the proof of an equivalence."""
+    opening = takewhile(lambda item: isinstance(item, Mark | Formula), sentence.source[:4])
+    return bool(_DIRECTION.match("".join(getattr(item, "text", "") for item in opening)))
+
+
 def with_plain_headings(blocks: Iterable[Block]) -> Iterator[Block]:
     """`Lemma 2.` and `Proof.` are headings in any type, or the lemma would be assumed."""
     for block in blocks:
+        if isinstance(block, Sentence) and _opens_a_direction(block):
+            yield Heading(7, (), block.place)  # a part, below any that has a letter or a number
         if isinstance(block, Sentence) and block.units[0].text in _STATEMENTS:
             word, *numbering = label = (block.units[0], *_numbering(block.units[1:]))
             rest = block.units[len(label) :]

@@ -366,6 +366,7 @@ class Outline:
             if labels.is_stage_of_induction(units):
                 self._next_stage()
             end_paragraph(self.discourse.frame)
+            self._lead = labels.announced(units)
             return
         level = min(heading.level, 3) if kind == "exercise" else heading.level
         while self._open and not self._open[-1].name and self._open[-1].level >= level:
@@ -491,6 +492,9 @@ def _carry_over(frame: Frame, opened: _Open, *, made_claims: bool) -> None:
         lambda p: own(p) and p.lifetime and (opened.kind != "section" or p.lifetime != "assumption")
     )
     frame.weaken(lambda premise: own(premise) and premise.lifetime)
+    frame.weaken(
+        lambda p: p.supposed and gives_a_value(p.fact.term) and p not in opened.outer.premises
+    )
     frame.make_guesses(own)
     frame.doubts = [d for d in frame.doubts if d in opened.outer.doubts or d.introduces]
     frame.absurd, frame.event = False, None

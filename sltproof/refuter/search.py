@@ -9,6 +9,7 @@ from itertools import islice, product
 
 import numpy as np
 
+from sltproof.models.branches import other_branches
 from sltproof.models.densities import has_density, integrated
 from sltproof.models.draft import Condition, Draft
 from sltproof.models.endless import cut_short
@@ -30,6 +31,7 @@ from sltproof.theory.build import ONE, TRUE
 from sltproof.theory.problem import Problem
 
 _MODEST, _MOST_GUESSES = (3, 7), 2  # for an unspecified constant
+_MOST_BRANCHES = 4
 _QUICK_LOOK, _GLANCE = 0.1, 2e7  # an effort, and an amount of work
 
 
@@ -40,6 +42,15 @@ def refute(problem: Problem, effort: float = 1.0) -> Search:
     """
     if problem.constants:
         return _with_some_constants(problem, effort)
+    found = _as_written(problem, effort)
+    if found.counterexample is None and effort >= _QUICK_LOOK:
+        for branch in islice(other_branches(problem), _MOST_BRANCHES):
+            if (other := _as_written(branch, _QUICK_LOOK * max(effort, 1))).counterexample:
+                return other
+    return found
+
+
+def _as_written(problem: Problem, effort: float) -> Search:
     with np.errstate(all="ignore"):
         try:
             related, apart = connected(prepare(problem))

@@ -407,3 +407,23 @@ def test_a_law_shared_by_families_of_two_indices_is_refused_plainly():
     given = forall(x, integer_range(1, None), op("same_law", loss(arm(x), y), law(y, y)))
     search = refute(Problem((given,), op("expect", loss(arm(1), y)) <= 0), 0.1)
     assert search.cause == "two variables with one law are used in different ways"
+
+
+@pytest.mark.parametrize(
+    ("given", "false", "true"),
+    [
+        ("x^2>1", "x>1", "|x|>1"),
+        ("x^2=4", "x=2", "x^4=16"),
+        ("|x-1|=2", "x=3", "(x+1)(x-3)=0"),
+        ("1/x<1", "x>1", "x^2>x"),
+        ("x^2=y^2", "x=y", "|x|=|y|"),
+        ("x^2=4,\\ y^2=9", "xy=6", "|xy|=6"),
+        ("xy=xz", "y=z", "x(y-z)=0"),
+        ("xy=0", "y=0", "x^2y^2=0"),
+        ("X^2=1", "X=1", "|X|=1"),
+    ],
+)
+def test_every_branch_of_a_hypothesis_is_searched(given, false, true):
+    setting = rf"Let $x,y,z$ be real and let $X$ be a random variable. Suppose ${given}$."
+    assert refute(problem(setting, false), 0.1).counterexample is not None
+    assert refute(problem(setting, true), 0.1).counterexample is None

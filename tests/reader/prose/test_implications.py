@@ -83,3 +83,33 @@ def test_a_statement_with_no_environment_is_claimed_and_not_assumed(steps, state
         ("2x ≥ 4", False, ()),
         ("x ≥ 2", True, ()),
     ]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [r"\textbf{WTS:}", r"\underline{RTP}:", r"\paragraph{Aim}", r"\textbf{To show.}", "Fact."],
+)
+def test_what_is_announced_is_a_goal(steps, label):
+    found = steps(f"{REAL}\n\n{label} $x\\ge2$.\n\nWe have {STEP}")
+    assert [(s.is_goal, s.facts) for s in found] == [(False, ()), (True, ())]
+
+
+def test_a_question_is_neither_claimed_nor_assumed(steps):
+    (step,) = steps(f"{REAL}\n\n\\textbf{{True or false?}} $x\\ge2$.\n\nWe have {STEP}")
+    assert not step.facts
+
+
+@pytest.mark.parametrize("label", [r"($\Rightarrow$)", r"$(\implies)$", r"$\Rightarrow$:"])
+def test_each_direction_has_its_own_supposition(steps, stated, label):
+    first = r"($\Leftarrow$) Suppose $x=3$. Then \[x^2=9.\]"
+    assert stated(steps(f"{first}\n\n{label} Suppose $x^2=9$. Then \\[x=3.\\]")[-1]) == {"x² = 9"}
+
+
+def test_what_would_be_enough_does_not_prove_itself(steps):
+    step = the_step(steps, r"It is enough to have $2x\ge4$. We do have \[2x\ge4.\]")
+    assert not step.facts and step.other_readings
+
+
+def test_an_alternative_is_not_claimed_outright(steps):
+    text = r"Either $x\ge1$, in which case $|x-1|=x-1$, or else $|x-1|=1-x$."
+    assert steps(REAL + text)[-1].unread

@@ -157,8 +157,8 @@ CUES = {
     "goal": (
         "[we] (want|need|have|wish|aim|like|be going / would like) to show|prove|establish [that]",
         "(goal|aim|plan|task) be to show|prove|establish [that]",
-        "we claim|prove [that] / (claim|goal) : / to show|prove [that] "
-        "/ it remain to show|prove [that]",
+        "we claim|prove [that] / (claim|goal|aim|conjecture) : / wts|rtp [:] [that] "
+        "/ to show|prove [that] / it remain to show|prove [that]",
         "we argue|show|prove by contradiction that",
         "it (suffice / be enough|sufficient) to show|prove|check [that]",
     ),
