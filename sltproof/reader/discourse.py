@@ -263,7 +263,8 @@ class Discourse:
         is_goal = part.force == "goal" or (self.setting == "theorem" and part.force != "since")
         # Words that have no meaning here are narration; a formula that has none is reported.
         made = [a for a in claiming.assertions() if a.claim is not None or part.formula]
-        for each in made:  # what was required may be what is now claimed, and cannot prove itself
+        # What was required cannot prove a claim that it holds. A bare formula only spells it out.
+        for each in made if part.force else ():
             for held in (frame, each.frame):
                 held.weaken(partial(_is_required, each.claim))
         unsure = _why_unsure(part, sure=sure) or self._quotes_another_part(part)

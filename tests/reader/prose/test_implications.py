@@ -113,3 +113,9 @@ def test_what_would_be_enough_does_not_prove_itself(steps):
 def test_an_alternative_is_not_claimed_outright(steps):
     text = r"Either $x\ge1$, in which case $|x-1|=x-1$, or else $|x-1|=1-x$."
     assert steps(REAL + text)[-1].unread
+
+
+def test_a_requirement_may_be_spelled_out_before_it_is_solved(steps):
+    text = r"Let $\delta>0$. Then \[x\le e^x.\] Equating the RHS to $\delta$ gives the bound. "
+    (step,) = steps(REAL + text + r"\[e^x=\delta\]")[1:]
+    assert [show(fact.term) for fact in step.facts if fact.term == step.claim] == ["exp(x) = δ"]

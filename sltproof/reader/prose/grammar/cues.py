@@ -143,7 +143,7 @@ CUES = {
         "in which case / equivalently / meaning that",
     ),
     "have": (
-        "(we|one) [then|now] have [got] [following] [that]",
+        "(we|one) [then|now|do] have [got] [following] [that]",
         "every|any|each algorithm|learner|player|strategy|method have|suffer|satisfy|incur",
         "it hold [true] [that] / following [inequality|bound|identity] hold / it be true that",
     ),
