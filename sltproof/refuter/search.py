@@ -42,25 +42,28 @@ def refute(problem: Problem, effort: float = 1.0) -> Search:
     """
     if problem.constants:
         return _with_some_constants(problem, effort)
-    found = _as_written(problem, effort)
-    if found.counterexample is None and effort >= _QUICK_LOOK:
-        for branch in islice(other_branches(problem), _MOST_BRANCHES):
-            if (other := _as_written(branch, _QUICK_LOOK * max(effort, 1))).counterexample:
-                return other
-    return found
-
-
-def _as_written(problem: Problem, effort: float) -> Search:
     with np.errstate(all="ignore"):
         try:
             related, apart = connected(prepare(problem))
-            return _with_the_rest(_search(related, effort), replace(related, conditions=apart))
+            found = _with_the_rest(_search(related, effort), replace(related, conditions=apart))
         except Unsupported as failure:
             return Search(cause=str(failure))
         except RecursionError:
             return Search(cause="it is nested too deeply to evaluate")
         except Oversized as failure:
             return Search(cause=f"with its definitions {failure}")
+        if found.counterexample is not None or effort < _QUICK_LOOK:
+            return found
+        return _on_other_branches(problem, _QUICK_LOOK * max(effort, 1)) or found
+
+
+def _on_other_branches(problem: Problem, effort: float) -> Search | None:
+    """Each is searched whole, since it may contradict what seems unrelated to the claim."""
+    for branch in islice(other_branches(problem), _MOST_BRANCHES):
+        with suppress(Unsupported, Oversized, RecursionError):
+            if (found := _search(prepare(branch), effort)).counterexample is not None:
+                return found
+    return None
 
 
 def _with_some_constants(problem: Problem, effort: float) -> Search:

@@ -427,3 +427,9 @@ def test_every_branch_of_a_hypothesis_is_searched(given, false, true):
     setting = rf"Let $x,y,z$ be real and let $X$ be a random variable. Suppose ${given}$."
     assert refute(problem(setting, false), 0.1).counterexample is not None
     assert refute(problem(setting, true), 0.1).counterexample is None
+
+
+@pytest.mark.parametrize("given", [r"x\,\mathbb{E}[X]=1", "xy=e^z", "xy=z^2+1"])
+def test_a_branch_must_meet_the_hypotheses_that_it_cuts_off_from_the_claim(given):
+    setting = rf"Let $x,y,z$ be real and let $X$ be a bounded random variable. Suppose ${given}$."
+    assert refute(problem(setting, r"x\ne0"), 0.1).counterexample is None
