@@ -61,7 +61,7 @@ def certify(draft: Draft, proposed: Model) -> Counterexample | Rejection:
     # claim must fail by numbers.
     if undefined or rejection.claim_in_doubt:
         return rejection
-    arithmetic.allowance = arithmetic.work + len(_ATTEMPTS) * share
+    arithmetic.allowance = arithmetic.work + _DISPLAY_WORK
     with ctx.workprec(_ATTEMPTS[1][0]):
         model = _copy(draft, proposed, _ATTEMPTS[1][1])
         try:
